@@ -1,0 +1,1 @@
+"""One reader per format: files in, `termserver.content.Content` out."""

@@ -1,0 +1,1 @@
+"""Map free text to SNOMED CT and other taxonomies, inside PostgreSQL."""

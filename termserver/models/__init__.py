@@ -1,0 +1,1 @@
+"""The models that a release can be trained with."""
