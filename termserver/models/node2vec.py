@@ -1,0 +1,87 @@
+"""node2vec: a vector for each concept, learned from random walks on the graph of relationships."""
+
+import math
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from gensim.models import Word2Vec
+from scipy.sparse import csr_array
+
+from termserver.graph.walks import Walker
+from termserver.models.gensim_support import DEFAULT_SEED, Matrix, threads_for
+from termserver.progress import Progress
+
+DIMENSIONS = 128
+WINDOW = 5
+NEGATIVES = 2
+HUB_SUBSAMPLING = 1e-3
+FIRST_RATE, LAST_RATE = 0.05, 0.0001
+# Walks are made and trained on in batches of this many nodes, which bounds memory and temporary disk.
+TOKENS_PER_BATCH = 16_000_000
+# A small graph is cheap to go over again, and its vectors gain from it.
+TOKENS_WANTED, MAX_EPOCHS = 6_000_000, 3
+
+
+def learn_node_vectors(
+    adjacency: csr_array,
+    *,
+    walks: int = 10,
+    length: int = 20,
+    p: float = 1.0,
+    q: float = 1.0,
+    seed: int = DEFAULT_SEED,
+    progress: Progress,
+) -> Matrix:
+    """A row for each node of a symmetric adjacency matrix. A node with no edge gets zeros."""
+    random = np.random.default_rng(seed)
+    walker = Walker(adjacency, p, q, random)
+    degree = np.diff(adjacency.indptr)
+    linked = np.flatnonzero(degree)
+    vectors = np.zeros((len(degree), DIMENSIONS), dtype=np.float32)
+    if not len(linked):
+        return vectors
+
+    tokens_per_epoch = len(linked) * walks * (length + 1)
+    epochs = min(math.ceil(TOKENS_WANTED / tokens_per_epoch), MAX_EPOCHS)
+    starts = np.concatenate([random.permutation(linked) for _ in range(walks * epochs)])
+    batches = np.array_split(starts, math.ceil(tokens_per_epoch * epochs / TOKENS_PER_BATCH))
+    rates = np.linspace(FIRST_RATE, LAST_RATE, len(batches) + 1)
+
+    width = len(str(len(degree)))
+    names = [f"{node:0{width}}" for node in range(len(degree))]
+    spellings = np.array([f"{name} " for name in names], dtype=np.bytes_)
+    model = Word2Vec(
+        vector_size=DIMENSIONS,
+        sg=1,
+        window=WINDOW,
+        negative=NEGATIVES,
+        sample=HUB_SUBSAMPLING,
+        min_count=1,
+        alpha=FIRST_RATE,
+        seed=seed,
+        workers=threads_for(tokens_per_epoch * epochs),
+    )
+    # A walk visits a node in proportion to its degree, so no pass over the walks is needed to count them.
+    model.build_vocab_from_freq({names[node]: int(degree[node]) for node in linked})
+
+    with tempfile.TemporaryDirectory() as folder, progress.step("Training node2vec", len(starts)) as advance:
+        # gensim reads a file without the interpreter lock, which it would hold for each token of a list.
+        file = Path(folder, "walks.txt")
+        for number, batch in enumerate(batches):
+            text = np.ascontiguousarray(spellings[walker.walk(batch, length)]).view(np.uint8)
+            text[:, -1] = ord("\n")
+            file.write_bytes(text.data)
+            model.train(
+                corpus_file=str(file),
+                total_words=len(batch) * (length + 1),
+                epochs=1,
+                start_alpha=rates[number],
+                end_alpha=rates[number + 1],
+            )
+            advance(len(batch))
+
+    # Negative sampling pushes all vectors one common way, which says nothing about the graph.
+    model.wv.vectors -= model.wv.vectors.mean(axis=0, dtype=np.float64)
+    vectors[[int(name) for name in model.wv.index_to_key]] = model.wv.vectors
+    return vectors

@@ -1,0 +1,1 @@
+"""Word vectors: learned from a corpus, or read from a pretrained file."""
