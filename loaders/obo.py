@@ -18,7 +18,7 @@ from termserver.content import Content, DescriptionType, Loader, MemberKind
 from termserver.errors import InputError
 from termserver.progress import Progress
 
-from .blocks import decode, line_blocks, readable
+from .blocks import Block, line_blocks, readable, split_lines
 
 _SCOPES = {
     "EXACT": DescriptionType.SYNONYM.value,
@@ -87,25 +87,21 @@ def _read_file(path: Path) -> tuple[dict[str, str], pl.DataFrame]:
 
 def _lines(path: Path) -> Iterator[pl.DataFrame]:
     """The lines that open a stanza (with its `kind`) or hold a tag that is used."""
-    yield _parse("", 1)
+    yield _parse(split_lines(Block(b"", 1), str(path)))
     with readable(str(path)), path.open("rb") as file:
         stream = cast(IO[bytes], gzip.open(file)) if file.peek(2).startswith(b"\x1f\x8b") else file  # noqa: SIM115
         for block in line_blocks(stream, str(path)):
-            yield _parse(decode(block, str(path)), block.first_line)
+            yield _parse(split_lines(block, str(path)))
 
 
-def _parse(text: str, first_line: int) -> pl.DataFrame:
-    lines = pl.Series("text", [text]).str.split("\n").explode().str.strip_chars()
-    head = pl.col("head").str.strip_chars_end().str.to_lowercase()
+def _parse(lines: pl.DataFrame) -> pl.DataFrame:
     return (
-        lines.str.splitn(":", 2)
-        .struct.rename_fields(["head", "value"])
-        .struct.unnest()
-        .with_row_index("line", first_line)
-        .with_columns(head)
+        lines.with_columns(pl.col("text").str.splitn(":", 2).struct.rename_fields(["head", "value"]))
+        .unnest("text")
+        .with_columns(pl.col("head").str.strip_chars().str.to_lowercase())
         .select(
             "line",
-            _value.str.strip_chars_start(),
+            _value.str.strip_chars(),
             kind=pl.col("head").str.extract(r"^\[(\w+)\]"),
             tag=pl.col("head").cast(_TAGS, strict=False),
         )
