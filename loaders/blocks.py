@@ -3,7 +3,7 @@
 import codecs
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import IO, NamedTuple
@@ -43,7 +43,7 @@ def count(data: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(character)))
 
 
-def read_ahead(blocks: Iterator[Block]) -> Iterator[Block]:
+def read_ahead(blocks: Iterator[Block]) -> Generator[Block, None, None]:
     """Fetch each block in a thread, so that it is inflated while the one before is parsed."""
     with ThreadPoolExecutor(1) as pool:
         pending = pool.submit(next, blocks, None)

@@ -1,14 +1,13 @@
 """Well-known language refsets, under the aliases that ECL gives them."""
 
-US_ENGLISH = "900000000000509007"
-GB_ENGLISH = "900000000000508004"
+from termserver import snomed
 
 REFSET_OF_TAG = {
     "da-DK": "554461000005103",
     "de": "722130004",
     "en-AU": "32570271000036106",
     "en-CA": "19491000087109",
-    "en-GB": GB_ENGLISH,
+    "en-GB": str(snomed.GB_ENGLISH),
     "en-IE": "21000220103",
     "en-int-gmdn": "608771002",
     "en-nhs-clinical": "999001261000000100",
@@ -18,7 +17,7 @@ REFSET_OF_TAG = {
     "en-NZ-x-pat": "281000210109",
     "en-uk-drug": "999000681000001101",
     "en-uk-ext": "999001251000000103",
-    "en-US": US_ENGLISH,
+    "en-US": str(snomed.US_ENGLISH),
     "es": "450828004",
     "es-UY": "5641000179103",
     "et-EE": "71000181105",

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import polars as pl
 
+from termserver import snomed
 from termserver.content import CONCRETE_VALUES, RELATIONSHIPS, Content, Dialect, Loader
 from termserver.progress import Progress
 
-from . import codes
 from .edition import check_whole, edition_modules
 from .languages import preferences
 from .names import described
@@ -25,7 +25,7 @@ def read(
 ) -> Content:
     """Read packages as one edition, on top of `base` if that is given.
 
-    `as_of` leaves out later rows. `languages` are tags or language refset ids, in the order that names follow.
+    `as_of` leaves out later rows. `languages` are tags or refset ids, in the order that names follow.
     """
     source, notes = read_source(paths, progress, as_of, base)
     with progress.step("Choosing names"):
@@ -45,8 +45,8 @@ def read(
         .filter(characteristic=characteristic)
         .select(CONCRETE_VALUES.names()),
         members=source["member"],
-        is_a=str(codes.IS_A),
-        root=str(codes.ROOT),
+        is_a=str(snomed.IS_A),
+        root=str(snomed.ROOT),
         released=source["release"].item(),
         edition="+".join(map(str, edition)),
         uri="http://snomed.info/sct",
@@ -57,19 +57,19 @@ def read(
 
 
 def _choose_characteristic(source: Source, notes: list[str]) -> int:
-    """Inferred, unless the release is a stated one, which a few inferred rows from an extension do not change."""
-    is_a = source["relationship"].lazy().filter("active", type_code=codes.IS_A)
+    """Inferred, unless the release is a stated one: a few inferred rows on top do not change that."""
+    is_a = source["relationship"].lazy().filter("active", type_code=snomed.IS_A)
     children = is_a.select("characteristic", "source_code").collect()
-    inferred = children.filter(characteristic=codes.INFERRED)["source_code"].unique()
-    stated = children.filter(characteristic=codes.STATED)["source_code"].unique()
+    inferred = children.filter(characteristic=snomed.INFERRED)["source_code"].unique()
+    stated = children.filter(characteristic=snomed.STATED)["source_code"].unique()
     unclassified = int((~stated.is_in(inferred.implode())).sum())
     if unclassified > len(inferred):
         extent = f" for {unclassified:,} concepts" if len(inferred) else ""
         notes.append(f"The release has no inferred relationships{extent}, so the stated ones are used.")
-        return codes.STATED
+        return snomed.STATED
     if unclassified:
         notes.append(f"Concepts with only stated parents, which are not used: {unclassified:,}.")
-    return codes.INFERRED
+    return snomed.INFERRED
 
 
 LOADER = Loader(read, default_name="snomed")

@@ -4,13 +4,14 @@ from datetime import date
 
 import polars as pl
 
+from termserver import snomed
 from termserver.errors import InputError
 
-from . import codes
 from .source import Source
 
 MAX_DANGLING_SHARE = 0.01
 
+_INTERNATIONAL_MODULES = {snomed.CORE_MODULE, snomed.MODEL_MODULE, snomed.ICD_10_MAP_MODULE}
 _module = pl.col("module")
 
 
@@ -22,9 +23,9 @@ def edition_modules(source: Source) -> list[int]:
     modules = _modules_with_content(source)
     # SNOMED International's own maps and subsets, whose modules have no namespace, make no new edition.
     modules |= {module for module in _active_modules(source["member"]) if namespace(module)}
-    modules -= set(codes.INTERNATIONAL_MODULES)
+    modules -= _INTERNATIONAL_MODULES
     below = {needed for module, needed in _dependencies(source) if module in modules}
-    return sorted(modules - below or modules or {codes.CORE_MODULE})
+    return sorted(modules - below or modules or {snomed.CORE_MODULE})
 
 
 def namespace(code: int) -> str | None:
@@ -36,9 +37,9 @@ def namespace(code: int) -> str | None:
 def check_whole(source: Source, relationships: pl.DataFrame, as_of: date | None) -> None:
     """Refuse what would load as a shell of a terminology: most often an extension or a Delta on its own."""
     concepts, descriptions = source["concept"]["code"], source["description"]
-    if codes.ROOT not in concepts:
+    if snomed.ROOT not in concepts:
         when = f" as of {as_of}" if as_of else ""
-        raise _incomplete(source, f"The files lack the root concept {codes.ROOT}{when}", descriptions)
+        raise _incomplete(source, f"The files lack the root concept {snomed.ROOT}{when}", descriptions)
 
     known, active = concepts.implode(), pl.col("active")
     dangling = pl.concat(
@@ -52,9 +53,9 @@ def check_whole(source: Source, relationships: pl.DataFrame, as_of: date | None)
             .select("active", "module"),
         ]
     ).collect()
-    total = int(descriptions["active"].sum() + relationships["active"].sum())
+    total = sum(int(rows["active"].sum()) for rows in (descriptions, relationships))
     if dangling.height > MAX_DANGLING_SHARE * total:
-        fault = f"{dangling.height:,} of {total:,} active descriptions and relationships refer to missing concepts"
+        fault = f"{dangling.height:,} of {total:,} active descriptions and relationships lack their concept"
         raise _incomplete(source, fault, dangling)
 
     if descriptions.is_empty():
@@ -92,6 +93,6 @@ def _modules_with_content(source: Source) -> set[int]:
 
 def _dependencies(source: Source) -> set[tuple[int, int]]:
     rows = source["member"].filter(
-        "active", _module != pl.col("component_code"), refset_code=codes.MODULE_DEPENDENCY
+        "active", _module != pl.col("component_code"), refset_code=snomed.MODULE_DEPENDENCY
     )
     return set(rows.select("module", "component_code").iter_rows())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from . import codes
+from termserver import snomed
 
 _MAX_ID = 10**18 - 1
 
@@ -67,8 +67,8 @@ UUID = Field(
 COMPACT_UUID = Field("a UUID", pl.String, _uuid_number)
 DATE = Field("a date as YYYYMMDD", pl.String, _date, required=False)
 ACTIVE = _flag("1 or 0", 1, 0)
-PRIMITIVE = _flag("the id of Primitive or Defined", codes.PRIMITIVE, codes.DEFINED)
-PREFERRED = _flag("the id of Preferred or Acceptable", codes.PREFERRED, codes.ACCEPTABLE)
+PRIMITIVE = _flag("the id of Primitive or Defined", snomed.PRIMITIVE, snomed.DEFINED)
+PREFERRED = _flag("the id of Preferred or Acceptable", snomed.PREFERRED, snomed.ACCEPTABLE)
 GROUP = Field("a group number", pl.Int32, _only_if(lambda value: value >= 0))
 INTEGER = Field("a whole number", pl.Int64, required=False)
 TEXT = Field("text", pl.String, required=False)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from termserver.content import Dialect
-from termserver.dialects import GB_ENGLISH, TAG_OF_REFSET, US_ENGLISH
+from termserver.dialects import TAG_OF_REFSET
 from termserver.errors import InputError
 
 from .edition import namespace
@@ -55,13 +55,13 @@ def _default_order(source: Source, edition: list[int]) -> list[Dialect]:
     british = any(dialect.tag.startswith(_BRITISH_SPELLING) for dialect in size_of) or any(
         namespace(module) in _UK_NAMESPACES for module in edition
     )
-    english = [GB_ENGLISH, US_ENGLISH] if british else [US_ENGLISH, GB_ENGLISH]
+    english = ["en-GB", "en-US"] if british else ["en-US", "en-GB"]
 
     def place(dialect: Dialect) -> tuple[bool, int, bool, bool, int, int]:
         code = dialect.refset_code
         return (
             dialect.tag in _SPECIAL_PURPOSE,
-            english.index(code) if code in english else -1,
+            english.index(dialect.tag) if dialect.tag in english and code in TAG_OF_REFSET else -1,
             code not in TAG_OF_REFSET,
             "-" not in dialect.tag,  # A country's dialect refines the shared language.
             -size_of[dialect],

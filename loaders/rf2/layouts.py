@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from termserver import snomed
 from termserver.content import MemberKind
 
-from . import codes, fields
+from . import fields
 from .fields import Field
 
 Columns = Mapping[str, tuple[str, Field]]  # A table's column: its heading in the file, and its kind.
@@ -71,6 +72,17 @@ _STANDARD = {
 }
 _STANDARD["targetcomponent"] = _STANDARD["targetcomponentid"]  # Its name in early releases.
 _FIELD_OF_LETTER = {"c": fields.OPTIONAL_ID, "i": fields.INTEGER, "s": fields.TEXT}
+
+_INACTIVATION_REFSETS = [snomed.CONCEPT_INACTIVATION, snomed.DESCRIPTION_INACTIVATION]
+_REPLACEMENT_REFSETS = [snomed.SAME_AS, snomed.REPLACED_BY]
+_ALTERNATIVE_REFSETS = [
+    snomed.POSSIBLY_EQUIVALENT_TO,
+    snomed.POSSIBLY_REPLACED_BY,
+    snomed.PARTIALLY_EQUIVALENT_TO,
+    snomed.WAS_A,
+    snomed.SIMILAR_TO,
+    snomed.ALTERNATIVE,
+]
 
 
 @dataclass(frozen=True)
@@ -137,16 +149,16 @@ def _member_columns(refset: pl.Expr, values: dict[str, pl.Expr]) -> dict[str, pl
     elif "targetComponentId" in values:
         target = values["targetComponentId"]
         meaning = (
-            pl.when(refset.is_in(codes.REPLACEMENT_REFSETS))
+            pl.when(refset.is_in(_REPLACEMENT_REFSETS))
             .then(kind(MemberKind.REPLACEMENT))
-            .when(refset.is_in(codes.ALTERNATIVE_REFSETS))
+            .when(refset.is_in(_ALTERNATIVE_REFSETS))
             .then(kind(MemberKind.ALTERNATIVE))
             .otherwise(kind(MemberKind.ASSOCIATION))
         )
     elif "valueId" in values:
         target = values["valueId"]
         meaning = (
-            pl.when(refset.is_in(codes.INACTIVATION_REFSETS)).then(kind(MemberKind.REASON)).otherwise(meaning)
+            pl.when(refset.is_in(_INACTIVATION_REFSETS)).then(kind(MemberKind.REASON)).otherwise(meaning)
         )
     as_json = (
         pl.struct(value.alias(name) for name, value in values.items()).struct.json_encode()

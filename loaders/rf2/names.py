@@ -2,16 +2,16 @@
 
 import polars as pl
 
+from termserver import snomed
 from termserver.content import DescriptionType, Dialect
 
-from . import codes
 from .languages import Preference
 from .source import Source
 
 _TYPES = {
-    codes.FSN: DescriptionType.FSN.value,
-    codes.SYNONYM: DescriptionType.SYNONYM.value,
-    codes.DEFINITION: DescriptionType.DEFINITION.value,
+    snomed.FSN: DescriptionType.FSN.value,
+    snomed.SYNONYM: DescriptionType.SYNONYM.value,
+    snomed.DEFINITION: DescriptionType.DEFINITION.value,
 }
 _TAG = r"\s\(([^()]+)\)\s*$"
 
@@ -83,6 +83,6 @@ def _semantic_tags(descriptions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _first_of_each_concept(descriptions: pl.DataFrame, *keys: pl.Expr) -> pl.DataFrame:
-    """Active descriptions always come first, and the id settles a tie, so that the files' order never does."""
+    """Active descriptions always come first. The id settles a tie, so that the files' order never does."""
     ordered = descriptions.sort(~pl.col("active"), *keys, "code", nulls_last=True)
     return ordered.unique("concept_code", keep="first")

@@ -34,7 +34,7 @@ def read_rows(file: Entry, advance: Advance) -> Iterator[tuple[str | None, pl.Da
         layout = recognise(header, field_pattern(file)) if len(header) <= MAX_COLUMNS else None
         if header and not layout and (_NEEDED_FILE.search(file.name) or "2_" not in file.name):
             raise InputError(
-                f"{file.path}, line {rest.first_line - 1}: this is not the header of an RF2 file, whose columns "
+                f"{file.path}, line {rest.first_line - 1}: this is not an RF2 header, whose columns "
                 "are separated by tabs and start with id, effectiveTime, active and moduleId."
             )
         for block in chain([rest], blocks):
