@@ -4,6 +4,7 @@ import polars as pl
 
 from termserver import snomed
 from termserver.content import DescriptionType, Dialect
+from termserver.errors import InputError
 
 from .languages import Preference
 from .source import Source
@@ -14,56 +15,66 @@ _TYPES = {
     snomed.DEFINITION: DescriptionType.DEFINITION.value,
 }
 _TAG = r"\s\(([^()]+)\)\s*$"
+MAX_DIALECTS = 64  # Each is a bit of an integer: millions of small lists would be slow to gather.
 
-_type, _term = pl.col("type"), pl.col("term")
+_type, _term, _code = pl.col("type"), pl.col("term"), pl.col("code")
 
 
 def described(source: Source, order: list[Preference]) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The concepts and the descriptions of the row model."""
-    descriptions = (
-        source["description"]
-        .filter(_term.is_not_null())
-        .join(_acceptability(source["language"], order), on="code", how="left", maintain_order="left")
-        .with_columns(
-            pl.col("preferred_in", "acceptable_in").fill_null([]),
-            type=pl.col("type_code").replace_strict(
-                _TYPES, default=DescriptionType.RELATED.value, return_dtype=pl.Enum(DescriptionType)
-            ),
-        )
+    refsets = [int(dialect.refset_code) for dialect in order if isinstance(dialect, Dialect)]
+    descriptions = source["description"].drop_nulls("term")
+    bits = _acceptability_bits(descriptions["code"], source["language"], refsets)
+    descriptions = descriptions.with_columns(
+        preferred_in=_refset_lists(bits["preferred"], refsets),
+        acceptable_in=_refset_lists(bits["acceptable"], refsets),
+        type=pl.col("type_code").replace_strict(
+            _TYPES, default=DescriptionType.RELATED.value, return_dtype=pl.Enum(DescriptionType)
+        ),
+    ).drop("type_code")
+
+    places = [place for place, dialect in enumerate(order) if isinstance(dialect, Dialect)]
+    first_to_prefer = bits["preferred"].bitwise_trailing_zeros()
+    placed = descriptions.select("code", "concept_code", "active", "type", "language", "term").with_columns(
+        place=first_to_prefer.replace_strict(dict(enumerate(places)), default=len(order), return_dtype=pl.Int64)
     )
     concepts = (
         source["concept"]
         .sort("code")
-        .join(_names(descriptions, order), on="code", how="left", maintain_order="left")
-        .join(_semantic_tags(descriptions), on="code", how="left", maintain_order="left")
-        .with_columns(pl.col("name").fill_null(pl.col("code").cast(pl.String)))
+        .join(_names(placed, order), on="code", how="left", maintain_order="left")
+        .join(_semantic_tags(placed), on="code", how="left", maintain_order="left")
+        .with_columns(pl.col("name").fill_null(_code.cast(pl.String)))
     )
-    return concepts, descriptions.drop("type_code", "place")
+    return concepts, descriptions
 
 
-def _acceptability(members: pl.DataFrame, order: list[Preference]) -> pl.DataFrame:
-    """For each description, its refsets and the `place` in the order of the first that prefers it."""
-    places = {
-        int(dialect.refset_code): place for place, dialect in enumerate(order) if isinstance(dialect, Dialect)
-    }
-    refset, preferred = pl.col("refset_code"), pl.col("preferred")
-    return (
+def _acceptability_bits(codes: pl.Series, members: pl.DataFrame, refsets: list[int]) -> pl.DataFrame:
+    """For each description, the sets of `refsets` in which it is `preferred` and `acceptable`."""
+    if len(refsets) > MAX_DIALECTS:
+        raise InputError(f"The files have {len(refsets)} language refsets, over the limit of {MAX_DIALECTS}.")
+    bit_of = {refset: 1 << position for position, refset in enumerate(refsets)}
+    bit, preferred = pl.col("refset_code").replace_strict(bit_of, default=0, return_dtype=pl.UInt64), pl.col("preferred")
+    bits = (
         members.lazy()
         .filter("active")
-        .select("refset_code", "preferred", code="component_code")
-        .unique()
-        .sort("refset_code")
-        .with_columns(place=pl.when(preferred).then(refset.replace_strict(places, return_dtype=pl.UInt32)))
+        .select(code="component_code", preferred=bit * preferred, acceptable=bit * ~preferred)
         .group_by("code")
-        .agg(pl.min("place"), preferred_in=refset.filter(preferred), acceptable_in=refset.filter(~preferred))
+        .agg(pl.all().bitwise_or())
         .collect()
     )
+    return codes.to_frame().join(bits, on="code", how="left", maintain_order="left").fill_null(0)
+
+
+def _refset_lists(bits: pl.Series, refsets: list[int]) -> pl.Series:
+    sets = bits.unique().sort()
+    lists = [sorted(refset for position, refset in enumerate(refsets) if one >> position & 1) for one in sets]
+    return pl.Series(lists, dtype=pl.List(pl.Int64)).gather(sets.search_sorted(bits))
 
 
 def _names(descriptions: pl.DataFrame, order: list[Preference]) -> pl.DataFrame:
     """The synonym that the first dialect prefers. Without one, the FSN less its tag is the best guess."""
     places = {language: place for place, language in enumerate(order) if isinstance(language, str)}
-    language_place = pl.col("language").cast(pl.String).replace_strict(places, return_dtype=pl.UInt32)
+    language_place = pl.col("language").replace_strict(places, return_dtype=pl.Int64)
     preferred_place = pl.when(_type == DescriptionType.SYNONYM).then("place")
     best = _first_of_each_concept(
         descriptions.filter(_type != DescriptionType.DEFINITION),
@@ -83,6 +94,13 @@ def _semantic_tags(descriptions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _first_of_each_concept(descriptions: pl.DataFrame, *keys: pl.Expr) -> pl.DataFrame:
-    """Active descriptions always come first. The id settles a tie, so that the files' order never does."""
-    ordered = descriptions.sort(~pl.col("active"), *keys, "code", nulls_last=True)
-    return ordered.unique("concept_code", keep="first")
+    """The lowest by small keys, packed into one number since sorting by several is slow.
+
+    Active descriptions always come first. The id settles a tie, so that the files' order never does.
+    """
+    rank = (~pl.col("active")).cast(pl.Int64)
+    for key in keys:
+        rank = rank * 2**20 + key.cast(pl.Int64)
+    ranked = descriptions.with_columns(rank=rank)
+    best = ranked.filter(pl.col("rank") == pl.min("rank").over("concept_code"))
+    return best.filter(_code == _code.min().over("concept_code"))
