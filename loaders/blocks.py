@@ -10,12 +10,23 @@ from typing import IO, NamedTuple
 
 import numpy as np
 import polars as pl
+from isal import isal_zlib
 
 from termserver.errors import InputError
 
-BLOCK_BYTES = 16 << 20
+BLOCK_BYTES = 32 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_EXPANDED_BYTES = 16 << 30
+
+_UNREADABLE = (
+    OSError,
+    EOFError,
+    UnicodeError,
+    NotImplementedError,
+    zipfile.BadZipFile,
+    zlib.error,
+    isal_zlib.error,
+)
 
 
 class Block(NamedTuple):
@@ -28,7 +39,7 @@ def line_blocks(stream: IO[bytes], name: str) -> Iterator[Block]:
     first_line, size = 1, 0
     while data := stream.read(BLOCK_BYTES):
         rest_of_line = stream.readline(MAX_LINE_BYTES)
-        if len(rest_of_line) == MAX_LINE_BYTES:
+        if len(rest_of_line) >= MAX_LINE_BYTES:
             raise InputError(f"{name} has a line over the limit of {MAX_LINE_BYTES >> 20} MB.")
         data = (data if size else data.removeprefix(codecs.BOM_UTF8)) + rest_of_line
         size += len(data)
@@ -78,6 +89,6 @@ def readable(name: str) -> Iterator[None]:
     """Turn what the system or a decompressor says about a file into an error that names it."""
     try:
         yield
-    except (OSError, EOFError, UnicodeError, NotImplementedError, zlib.error, zipfile.BadZipFile) as error:
+    except _UNREADABLE as error:
         reason = getattr(error, "strerror", None) or f"it is damaged or cut short ({error}). Fetch it again"
         raise InputError(f"Cannot read {name}: {reason}.") from None

@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn
 
+from isal import isal_zlib
+
 from termserver.errors import InputError
 
 from ..blocks import MAX_EXPANDED_BYTES, readable
@@ -132,4 +134,9 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -
         raise InputError(
             f"{path} is encrypted, or packed by an unusual method. Unzip it and load the folder."
         )
-    return archive.open(member)
+    stream = archive.open(member)
+    if member.compress_type == zipfile.ZIP_DEFLATED:
+        # Inflating is the slowest part of reading, and ISA-L does it twice as fast. zipfile has no public
+        # hook for that; if this attribute goes, zlib does the job.
+        stream._decompressor = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)  # type: ignore[attr-defined]
+    return stream

@@ -36,7 +36,9 @@ def described(source: Source, order: list[Preference]) -> tuple[pl.DataFrame, pl
     places = [place for place, dialect in enumerate(order) if isinstance(dialect, Dialect)]
     first_to_prefer = bits["preferred"].bitwise_trailing_zeros()
     placed = descriptions.select("code", "concept_code", "active", "type", "language", "term").with_columns(
-        place=first_to_prefer.replace_strict(dict(enumerate(places)), default=len(order), return_dtype=pl.Int64)
+        place=first_to_prefer.replace_strict(
+            dict(enumerate(places)), default=len(order), return_dtype=pl.Int64
+        )
     )
     concepts = (
         source["concept"]
@@ -53,7 +55,10 @@ def _acceptability_bits(codes: pl.Series, members: pl.DataFrame, refsets: list[i
     if len(refsets) > MAX_DIALECTS:
         raise InputError(f"The files have {len(refsets)} language refsets, over the limit of {MAX_DIALECTS}.")
     bit_of = {refset: 1 << position for position, refset in enumerate(refsets)}
-    bit, preferred = pl.col("refset_code").replace_strict(bit_of, default=0, return_dtype=pl.UInt64), pl.col("preferred")
+    bit, preferred = (
+        pl.col("refset_code").replace_strict(bit_of, default=0, return_dtype=pl.UInt64),
+        pl.col("preferred"),
+    )
     bits = (
         members.lazy()
         .filter("active")
