@@ -14,11 +14,11 @@ from isal import isal_zlib
 
 from termserver.errors import InputError
 
-BLOCK_BYTES = 32 << 20
+BLOCK_BYTES = 16 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_EXPANDED_BYTES = 16 << 30
 
-_UNREADABLE = (
+_UNREADABLE: tuple[type[Exception], ...] = (
     OSError,
     EOFError,
     UnicodeError,

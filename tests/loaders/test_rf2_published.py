@@ -31,9 +31,10 @@ def test_successive_releases_are_one_edition(read_rf2, shared_data):
     before, after = read_rf2(january), read_rf2(july)
     assert before.edition == after.edition
     updated = names(read_rf2(only("Delta", july), base=before.source))
-    assert updated.items() <= names(after).items()
-    assert len(updated) == len(names(after)) - 2  # July's Delta omits two concepts that its Snapshot adds.
-    assert names(read_rf2(july, as_of=date(2021, 1, 31))) == names(before)
+    # July's files add two concepts under earlier dates, so its Delta lacks them and its history has them.
+    backdated = {code: names(after)[code] for code in (448878007, 448906006)}
+    assert updated | backdated == names(after)
+    assert names(read_rf2(july, as_of=date(2021, 1, 31))) == names(before) | backdated
 
 
 def test_the_hl7_subset(read_rf2, shared_data):
