@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 import numpy as np
 import polars as pl
@@ -18,14 +18,14 @@ BLOCK_BYTES = 16 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_EXPANDED_BYTES = 16 << 30
 
-_UNREADABLE: tuple[type[Exception], ...] = (
+_UNREADABLE = (
     OSError,
     EOFError,
     UnicodeError,
     NotImplementedError,
     zipfile.BadZipFile,
     zlib.error,
-    isal_zlib.error,
+    cast(type[Exception], isal_zlib.error),  # Its stub declares an instance.
 )
 
 

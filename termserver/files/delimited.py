@@ -6,12 +6,13 @@ the line that it is on.
 
 import csv
 import io
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-import charset_normalizer
 import polars as pl
+from charset_normalizer import from_bytes
 
 from termserver.errors import InputError
 
@@ -31,6 +32,8 @@ from .table import (
 
 _SEPARATORS = "\t;,|"  # A header that holds two of them is more likely to be split by the earlier.
 _ONE_COLUMN = "\0"  # Never in the text, so commas in a lone column's phrases stay.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_OTHER_SCRIPT_CHAOS = 0.5  # Cyrillic, Greek or Chinese read as Windows-1252 scores above this.
 _BATCH_CELLS = 100_000
 
 
@@ -61,23 +64,23 @@ def read_delimited(
 
 
 def _as_utf8(data: bytes, source: str, encoding: str | None) -> bytes:
-    # Left free to choose, the detector takes short Western files for Big5 or Shift JIS.
-    usual = ["utf_8", "utf_16", "cp1252"]
     try:
-        if encoding:
-            text = data.decode(encoding)
-        else:
-            match = charset_normalizer.from_bytes(data, cp_isolation=usual, preemptive_behaviour=False).best()
-            text = "\0" if match is None else str(match)
+        text = data.decode(encoding) if encoding else _detected_text(data)
     except LookupError:
         raise InputError(f"There is no encoding named {encoding!r}.") from None
     except UnicodeError as error:
         raise InputError(f"{source} is not in {encoding}: {error}.") from None
-    if "\0" in text:
-        raise InputError(
-            f"{source} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. Name its --encoding."
-        )
+    if text is None or "\0" in text:
+        tried = encoding or "UTF-8, UTF-16 or Windows-1252"
+        raise InputError(f"{source} is not text in {tried}. Name its encoding with --encoding.")
     return text.removeprefix("\ufeff").encode()
+
+
+def _detected_text(data: bytes) -> str | None:
+    # Left to itself, the detector takes short Western files for Big5, and terse UTF-8 for Windows-1252.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    usable = [match for match in matches if match.encoding != "cp1252" or match.chaos < _OTHER_SCRIPT_CHAOS]
+    return str(min(usable, key=lambda match: _ENCODINGS.index(match.encoding))) if usable else None
 
 
 def _lines(data: bytes) -> Iterator[str]:

@@ -1,8 +1,11 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Sequence
+from functools import reduce
 
 import fastexcel
 import polars as pl
@@ -21,6 +24,8 @@ from .table import (
     missing_columns,
     tidy,
 )
+
+MAX_SHEET_CELLS = 100_000_000
 
 
 def read_workbook(
@@ -45,7 +50,14 @@ def read_workbook(
         place = source if len(workbook.sheet_names) == 1 else f"{source}, sheet {name!r}"
         table = tidy(place, header, body, numbers, "row", keep_blank=False)
         _check_not_rounded(table, [*required, *optional], workbook, name, cells)
-    except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+    except (
+        fastexcel.FastExcelError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        UnicodeError,
+    ) as error:
         reason = str(error).partition("\n")[0]
         raise InputError(f"{source} is damaged, has a password, or is not a workbook ({reason}).") from None
     return table
@@ -56,6 +68,21 @@ def _check_expansion(data: bytes, source: str) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise InputError(f"{source} expands past the limit of {MAX_FILE_BYTES >> 30} GB.")
+            for name in archive.namelist():
+                if name.startswith("xl/worksheets/"):
+                    with archive.open(name) as sheet:
+                        _check_extent(sheet.read(4096), source)
+
+
+def _check_extent(sheet_start: bytes, source: str) -> None:
+    """A sheet is held as a full grid, so one stray cell far from the rest would exhaust memory."""
+    if found := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"', sheet_start):
+        columns = reduce(lambda total, letter: total * 26 + letter - ord("@"), found[1], 0)
+        if columns * int(found[2]) > MAX_SHEET_CELLS:
+            raise InputError(
+                f"{source} has a sheet that reaches cell {(found[1] + found[2]).decode()}, past the limit of "
+                f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
+            )
 
 
 def _cells_by_sheet(

@@ -132,6 +132,7 @@ def test_names_resolve_by_alias_and_exact_spelling_first(save):
         (bytes(range(256)), "not text in UTF-8"),
         (FORMS["workbook"][:500], "damaged"),
         (FORMS["parquet"][:-20], "damaged"),
+        (as_workbook(A=[HEADER, *[()] * 9999, (None,) * 16383 + ("x",)]), "reaches cell XFD10001"),
         (as_workbook(A=[HEADER], B=[HEADER]), "several sheets that fit: 'A', 'B'"),
         (as_workbook(A=[HEADER, ("1", "a"), (450229981000132104, "b")]), "row 3: code is a number too long"),
     ],
@@ -166,6 +167,12 @@ def test_an_encoding_can_be_named(save):
     ]:
         with pytest.raises(InputError, match=message):
             read_table(path, ["phrase"], encoding=encoding)
+
+
+def test_terse_text_in_either_encoding(save):
+    for encoding in ["utf-8", "cp1252"]:
+        path = save("phrase\n–\n±\nÉÈ\nr/o MI; ?PE ++\n".encode(encoding))
+        assert read_table(path).text("phrase").to_list() == ["–", "±", "ÉÈ", "r/o MI; ?PE ++"]
 
 
 def test_choosing_a_sheet(save):
