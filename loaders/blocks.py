@@ -80,7 +80,7 @@ def decode(block: Block, name: str) -> str:
         position = error.start
     if position >= 0:
         line = block.first_line + block.data.count(b"\n", 0, position)
-        raise InputError(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.")
+        raise InputError(f"{name}, line {line}: this is not UTF-8, or holds a NUL. Save it as UTF-8.")
     return text
 
 

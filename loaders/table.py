@@ -52,10 +52,12 @@ def _rows(table: Table, names: dict[str, Name]) -> pl.DataFrame:
     if table.frame.is_empty():
         raise InputError(f"{table.source} has a header and no rows.")
     columns = {role: _text(table, name) for role, name in names.items()}
-    rows = pl.DataFrame(columns).select(pl.all().str.strip_chars().replace("", None)).with_row_index("row")
+    trimmed = pl.all().str.replace_all("\N{NO-BREAK SPACE}", " ").str.strip_chars().replace("", None)
+    rows = pl.DataFrame(columns).select(trimmed).with_row_index("row")
     for row in rows["code"].is_null().arg_true().head(1):
         raise InputError(f"{table.where(row)}: the code is empty.")
-    flags = rows["active"].fill_null("1").str.to_lowercase().replace_strict(_FLAGS, default=None)
+    flags = rows["active"].fill_null("1").str.to_lowercase().str.strip_suffix(".0")
+    flags = flags.replace_strict(_FLAGS, default=None)
     for row in flags.is_null().arg_true().head(1):
         raise InputError(f"{table.where(row)}: active is {rows['active'][row]!r}. Use 1 or 0, or yes or no.")
     return rows.with_columns(flags)

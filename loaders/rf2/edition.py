@@ -58,11 +58,11 @@ def check_whole(source: Source, relationships: pl.DataFrame, as_of: date | None)
         fault = f"{dangling.height:,} of {total:,} active descriptions and relationships lack their concept"
         raise _incomplete(source, fault, dangling)
 
-    if descriptions.is_empty():
-        raise InputError("The files hold no descriptions. Include the release's sct2_Description file.")
+    if (descriptions["type_code"] != snomed.DEFINITION).sum() < len(concepts) / 2:
+        raise InputError("Most concepts have no descriptions. Include the release's sct2_Description file.")
     if len(concepts) > 1 and relationships.is_empty():
         raise InputError(
-            "The files hold no inferred or stated relationships. Include the sct2_Relationship file."
+            "The files have no inferred or stated relationships. Include the sct2_Relationship file."
         )
 
 

@@ -32,6 +32,11 @@ def _date(digits: pl.Expr) -> pl.Expr:
     return pl.when(digits.str.len_bytes() == 8).then(digits.str.to_date("%Y%m%d", strict=False))
 
 
+def _language(code: pl.Expr) -> pl.Expr:
+    is_code = code.str.contains("^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")
+    return pl.when(is_code).then(code.str.to_lowercase()).cast(pl.Categorical)
+
+
 def _uuid_number(text: pl.Expr) -> pl.Expr:
     raw = text.str.replace_all("-", "", literal=True).str.decode("hex", strict=False)
     return raw.bin.reinterpret(dtype=pl.UInt128, endianness="big")
@@ -72,5 +77,6 @@ PREFERRED = _flag("the id of Preferred or Acceptable", snomed.PREFERRED, snomed.
 GROUP = Field("a group number", pl.Int32, _only_if(lambda value: value >= 0))
 INTEGER = Field("a whole number", pl.Int64, required=False)
 TEXT = Field("text", pl.String, required=False)
-LANGUAGE = Field("a language code", pl.String, lambda text: text.str.to_lowercase().cast(pl.Categorical))
+TERM = Field("a term", pl.String)
+LANGUAGE = Field("a language code", pl.String, _language)
 CONCRETE_VALUE = Field('a value such as #500, "text" or true', pl.String, _concrete_json)

@@ -50,7 +50,7 @@ TABLES: Mapping[str, Columns] = {
         "concept_code": ("conceptId", fields.ID),
         "language": ("languageCode", fields.LANGUAGE),
         "type_code": ("typeId", fields.TYPE_ID),
-        "term": ("term", fields.TEXT),
+        "term": ("term", fields.TERM),
         "case_significance": ("caseSignificanceId", fields.ID),
     },
     "relationship": {**_ATTRIBUTE, "destination_code": ("destinationId", fields.ID)},
@@ -116,6 +116,16 @@ def recognise(header: Sequence[str], pattern: str = "") -> Layout | None:
                 selected |= _member_columns(selected["refset_code"], values)
             return Layout(table, parsed, selected)
     return None
+
+
+def lacking(header: Sequence[str]) -> list[str]:
+    """The headings that would make this the header of the table that it is most like."""
+    present = {heading.lower() for heading in header}
+    layouts = [[heading for heading, _ in columns.values()] for columns in TABLES.values()]
+    nearest = max(
+        layouts, key=lambda headings: (sum(name.lower() in present for name in headings), -len(headings))
+    )
+    return [heading for heading in nearest if heading.lower() not in present]
 
 
 def blank_layout(table: str) -> Layout:

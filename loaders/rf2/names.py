@@ -23,7 +23,7 @@ _type, _term, _code = pl.col("type"), pl.col("term"), pl.col("code")
 def described(source: Source, order: list[Preference]) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The concepts and the descriptions of the row model."""
     refsets = [int(dialect.refset_code) for dialect in order if isinstance(dialect, Dialect)]
-    descriptions = source["description"].drop_nulls("term")
+    descriptions = source["description"]
     bits = _acceptability_bits(descriptions["code"], source["language"], refsets)
     descriptions = descriptions.with_columns(
         preferred_in=_refset_lists(bits["preferred"], refsets),

@@ -15,7 +15,7 @@ from termserver.progress import Advance
 
 from ..blocks import Block, count, decode, line_blocks, read_ahead, readable, split_lines
 from .archives import Entry
-from .layouts import Layout, blank_layout, recognise
+from .layouts import Layout, blank_layout, lacking, recognise
 from .packages import field_pattern
 
 MAX_COLUMNS = 200
@@ -33,10 +33,8 @@ def read_rows(file: Entry, advance: Advance) -> Iterator[tuple[str | None, pl.Da
         header, rest = _split_header(next(blocks, Block(b"", 1)), file)
         layout = recognise(header, field_pattern(file)) if len(header) <= MAX_COLUMNS else None
         if header and not layout and (_NEEDED_FILE.search(file.name) or "2_" not in file.name):
-            raise InputError(
-                f"{file.path}, line {rest.first_line - 1}: this is not an RF2 header, whose columns "
-                "are separated by tabs and start with id, effectiveTime, active and moduleId."
-            )
+            fault = _header_fault(header)
+            raise InputError(f"{file.path}, line {rest.first_line - 1}: this is not an RF2 header. {fault}")
         for block in chain([rest], blocks):
             if layout:
                 yield layout.table, _parse(block, layout, file.path)
@@ -55,6 +53,19 @@ def _split_header(block: Block, file: Entry) -> tuple[list[str], Block]:
     line, _, rest = block.data[start:].partition(b"\n")
     text = decode(Block(line, line_number), file.path).strip()
     return [heading.strip() for heading in text.split("\t")] if text else [], Block(rest, line_number + 1)
+
+
+def _header_fault(header: list[str]) -> str:
+    if len(header) > MAX_COLUMNS:
+        return f"It has more columns than the limit of {MAX_COLUMNS}."
+    if len(header) == 1:
+        return "Its columns must be separated by tabs."
+    missing = lacking(header)
+    return (
+        f"It lacks {', '.join(missing)}."
+        if missing
+        else "It names a column twice, or lines do not end in LF."
+    )
 
 
 def _parse(block: Block, layout: Layout, path: str) -> pl.DataFrame:

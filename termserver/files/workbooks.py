@@ -80,7 +80,7 @@ def _check_extent(sheet_start: bytes, source: str) -> None:
         columns = reduce(lambda total, letter: total * 26 + letter - ord("@"), found[1], 0)
         if columns * int(found[2]) > MAX_SHEET_CELLS:
             raise InputError(
-                f"{source} has a sheet that reaches cell {(found[1] + found[2]).decode()}, past the limit of "
+                f"{source} reaches cell {(found[1] + found[2]).decode()}, past the limit of "
                 f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
             )
 

@@ -164,7 +164,14 @@ def test_a_text_definition_is_never_a_name(read_rf2):
         ("Concrete", b"#5", b"5 mg", "line 2: value '5 mg'"),
         ("Description", "é".encode(), b"\xe9", "line 10: this is not UTF-8"),
         ("Description", b"Lung", b"Lu\0ng", "line 6: this is not UTF-8"),
-        ("Relationship_", b"\tsourceId", b",sourceId", "line 1: this is not an RF2 header"),
+        (
+            "Relationship_",
+            b"\tsourceId",
+            b",sourceId",
+            "line 1: this is not an RF2 header. It lacks moduleId, sourceId",
+        ),
+        ("Description", b"\tLung\t", b"\t\t", "line 7: term '' is not a term"),
+        ("Description", b"\ten\t", b"\tEnglish\t", "line 2: languageCode 'English'"),
     ],
 )
 def test_a_fault_is_refused_with_file_and_line(read_rf2, monkeypatch, block_bytes, file, old, new, message):

@@ -153,7 +153,7 @@ def test_dangling_rows_are_allowed_up_to_one_in_a_hundred(read_rf2):
 def test_a_release_that_lacks_a_core_file(read_rf2, table):
     package = sample()
     del package.rows[table]
-    with pytest.raises(InputError, match=f"hold no .*{table}s"):
+    with pytest.raises(InputError, match=f"have no .*{table}s"):
         read_rf2(package)
 
 
