@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
 import polars as pl
 
@@ -35,7 +36,7 @@ class MemberKind(StrEnum):
     OTHER = "other"
 
 
-_PROVENANCE = {"active": pl.Boolean, "module": CODE, "effective_time": pl.Date}
+_PROVENANCE: dict[str, Any] = {"active": pl.Boolean, "module": CODE, "effective_time": pl.Date}
 
 CONCEPTS = pl.Schema(
     {"code": CODE, "name": pl.String, "semantic_tag": pl.String, "primitive": pl.Boolean, **_PROVENANCE}
@@ -53,7 +54,12 @@ DESCRIPTIONS = pl.Schema(
         **_PROVENANCE,
     }
 )
-_ATTRIBUTE = {"source_code": CODE, "type_code": CODE, "group_number": pl.Int32, "active": pl.Boolean}
+_ATTRIBUTE: dict[str, Any] = {
+    "source_code": CODE,
+    "type_code": CODE,
+    "group_number": pl.Int32,
+    "active": pl.Boolean,
+}
 RELATIONSHIPS = pl.Schema({**_ATTRIBUTE, "destination_code": CODE})
 CONCRETE_VALUES = pl.Schema({**_ATTRIBUTE, "value": pl.String})  # JSON: 500, "text" or true.
 MEMBERS = pl.Schema(
@@ -109,3 +115,4 @@ class Loader:
 
     read: Callable[..., Content]
     default_name: str | None = None  # None: the first file's stem.
+    date_format: str = "%Y-%m-%d"  # How the format writes the date that becomes a release's version.

@@ -72,4 +72,4 @@ def _choose_characteristic(source: Source, notes: list[str]) -> int:
     return snomed.INFERRED
 
 
-LOADER = Loader(read, default_name="snomed")
+LOADER = Loader(read, default_name="snomed", date_format="%Y%m%d")

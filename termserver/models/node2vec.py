@@ -3,13 +3,17 @@
 import math
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import polars as pl
 from gensim.models import Word2Vec
 from scipy.sparse import csr_array
 
+from termserver.db.tables.vectors import node2vec_embedding
 from termserver.graph.walks import Walker
 from termserver.models.gensim_support import DEFAULT_SEED, Matrix, threads_for
+from termserver.models.job import Job
 from termserver.progress import Progress
 
 DIMENSIONS = 128
@@ -85,3 +89,9 @@ def learn_node_vectors(
     model.wv.vectors -= model.wv.vectors.mean(axis=0, dtype=np.float64)
     vectors[[int(name) for name in model.wv.index_to_key]] = model.wv.vectors
     return vectors
+
+
+def train(job: Job, **settings: Any) -> None:
+    vectors = learn_node_vectors(job.links(), progress=job.progress, **settings)
+    active = np.flatnonzero(job.is_active).astype(np.int32)
+    job.store_embeddings(node2vec_embedding, vectors[active], pl.DataFrame({"concept_id": active}))

@@ -1,0 +1,395 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+from pgvector.sqlalchemy import HALFVEC
+from sqlalchemy.dialects import postgresql
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "node2vec_embedding",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("concept_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column(
+            "term_ids",
+            postgresql.ARRAY(sa.Integer()),
+            nullable=True,
+            comment="Parallel to concept_ids; null for vectors of concepts.",
+        ),
+        sa.Column("embedding", HALFVEC(128), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "node2vec_embedding_concept_ids",
+        "node2vec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+    )
+    op.create_index(
+        "node2vec_embedding_embedding",
+        "node2vec_embedding",
+        ["embedding"],
+        schema="termserver",
+        postgresql_using="hnsw",
+        postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_table(
+        "snomed2vec_embedding",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("concept_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column(
+            "term_ids",
+            postgresql.ARRAY(sa.Integer()),
+            nullable=True,
+            comment="Parallel to concept_ids; null for vectors of concepts.",
+        ),
+        sa.Column("embedding", HALFVEC(300), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "snomed2vec_embedding_concept_ids",
+        "snomed2vec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+    )
+    op.create_index(
+        "snomed2vec_embedding_embedding",
+        "snomed2vec_embedding",
+        ["embedding"],
+        schema="termserver",
+        postgresql_using="hnsw",
+        postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_table(
+        "stored_concept",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(collation="C"), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("semantic_tag", sa.Text(), nullable=True),
+        sa.Column(
+            "hierarchy",
+            sa.Text(),
+            nullable=True,
+            comment="The name of its top level; the first by code where there are several.",
+        ),
+        sa.Column("primitive", sa.Boolean(), nullable=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("effective_time", sa.Date(), nullable=True),
+        sa.Column("module", sa.Text(collation="C"), nullable=True),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index("stored_concept_code", "stored_concept", ["code"], schema="termserver")
+    op.create_index("stored_concept_id", "stored_concept", ["id"], schema="termserver")
+    op.create_table(
+        "stored_concrete_value",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("group_number", sa.Integer(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("type_code", sa.Text(collation="C"), nullable=False),
+        sa.Column("value", sa.JSON(), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index(
+        "stored_concrete_value_source_id", "stored_concrete_value", ["source_id"], schema="termserver"
+    )
+    op.create_table(
+        "stored_description",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("concept_id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(collation="C"), nullable=True),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=True),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("case_significance", sa.Text(collation="C"), nullable=True),
+        sa.Column("preferred_in", postgresql.ARRAY(sa.Text(collation="C")), nullable=True),
+        sa.Column("acceptable_in", postgresql.ARRAY(sa.Text(collation="C")), nullable=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("effective_time", sa.Date(), nullable=True),
+        sa.Column("module", sa.Text(collation="C"), nullable=True),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index(
+        "stored_description_concept_id", "stored_description", ["concept_id"], schema="termserver"
+    )
+    op.create_table(
+        "stored_member",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "concept_id", sa.Integer(), nullable=True, comment="Null where the component is not a concept."
+        ),
+        sa.Column("code", sa.Text(collation="C"), nullable=True),
+        sa.Column("refset_code", sa.Text(collation="C"), nullable=False),
+        sa.Column("component_code", sa.Text(collation="C"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(collation="C"), nullable=True),
+        sa.Column("fields", sa.JSON(), nullable=True),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("effective_time", sa.Date(), nullable=True),
+        sa.Column("module", sa.Text(collation="C"), nullable=True),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index("stored_member_concept_id", "stored_member", ["concept_id"], schema="termserver")
+    op.create_index("stored_member_refset_code", "stored_member", ["refset_code"], schema="termserver")
+    op.create_index(
+        "stored_member_target",
+        "stored_member",
+        [sa.literal_column("left(target, 100)")],
+        schema="termserver",
+        postgresql_where=sa.text("target is not null"),
+    )
+    op.create_table(
+        "stored_node",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("parents", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("children", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column(
+            "neighbours",
+            postgresql.ARRAY(sa.Integer()),
+            nullable=False,
+            comment="Over active relationships of any type, either way.",
+        ),
+        sa.Column("ancestors", postgresql.ARRAY(sa.Integer()), nullable=False, comment="Without itself."),
+        sa.Column(
+            "subtree", postgresql.INT4MULTIRANGE(), nullable=False, comment="Itself and its descendants."
+        ),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index(
+        "stored_node_ancestors", "stored_node", ["ancestors"], schema="termserver", postgresql_using="gin"
+    )
+    op.create_index("stored_node_id", "stored_node", ["id"], schema="termserver")
+    op.create_table(
+        "stored_relationship",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("destination_id", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("group_number", sa.Integer(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("type_code", sa.Text(collation="C"), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index(
+        "stored_relationship_destination_id", "stored_relationship", ["destination_id"], schema="termserver"
+    )
+    op.create_index(
+        "stored_relationship_source_id", "stored_relationship", ["source_id"], schema="termserver"
+    )
+    op.create_table(
+        "stored_source",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("part", sa.Integer(), nullable=False),
+        sa.Column("parquet", sa.LargeBinary(), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_table(
+        "stored_term",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("concept_id", sa.Integer(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("normalised", sa.Text(collation="C"), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=True),
+        sa.Column("words", postgresql.TSVECTOR(), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id)",
+    )
+    op.create_index("stored_term_concept_id", "stored_term", ["concept_id"], schema="termserver")
+    op.create_index("stored_term_id", "stored_term", ["id"], schema="termserver")
+    op.create_index(
+        "stored_term_normalised", "stored_term", ["normalised"], schema="termserver", postgresql_using="hash"
+    )
+    op.create_index(
+        "stored_term_words", "stored_term", ["words"], schema="termserver", postgresql_using="gin"
+    )
+    op.create_table(
+        "terminology",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+        schema="termserver",
+    )
+    op.create_table(
+        "termvec_embedding",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("concept_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column(
+            "term_ids",
+            postgresql.ARRAY(sa.Integer()),
+            nullable=True,
+            comment="Parallel to concept_ids; null for vectors of concepts.",
+        ),
+        sa.Column("embedding", HALFVEC(256), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "termvec_embedding_concept_ids",
+        "termvec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+    )
+    op.create_index(
+        "termvec_embedding_embedding",
+        "termvec_embedding",
+        ["embedding"],
+        schema="termserver",
+        postgresql_using="hnsw",
+        postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_table(
+        "word_vector",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(collation="C"), nullable=False),
+        sa.Column("embedding", HALFVEC(), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index("word_vector_word", "word_vector", ["word"], schema="termserver", postgresql_using="hash")
+    op.create_table(
+        "scope_definition",
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("codes", postgresql.ARRAY(sa.Text()), nullable=True),
+        sa.Column("with_descendants", sa.Boolean(), nullable=False),
+        sa.Column("ecl", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("terminology", "name"),
+        schema="termserver",
+    )
+    op.create_table(
+        "stored_release",
+        sa.Column("id", sa.Integer(), sa.Identity(), nullable=False),
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column(
+            "is_listed",
+            sa.Boolean(),
+            server_default=sa.text("false"),
+            nullable=False,
+            comment="False while it is being built.",
+        ),
+        sa.Column("is_current", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("format", sa.Text(), nullable=False),
+        sa.Column(
+            "fingerprint",
+            sa.Text(),
+            nullable=False,
+            comment="A hash of the files and the options that they were read with.",
+        ),
+        sa.Column("released", sa.Date(), nullable=True),
+        sa.Column("edition", sa.Text(), nullable=True),
+        sa.Column("uri", sa.Text(), nullable=True),
+        sa.Column(
+            "is_a",
+            sa.Text(),
+            nullable=False,
+            comment="The type code of the relationships that form the hierarchy.",
+        ),
+        sa.Column(
+            "dialects",
+            postgresql.JSONB(),
+            nullable=False,
+            comment="[{tag, refset_code}], in order of preference.",
+        ),
+        sa.Column("languages", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("active_count", sa.Integer(), nullable=False),
+        sa.Column("active_ids", postgresql.INT4MULTIRANGE(), nullable=False),
+        sa.Column("leaf_ids", postgresql.INT4MULTIRANGE(), nullable=False),
+        sa.Column("loaded_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("terminology", "version", name="stored_release_terminology_version"),
+        schema="termserver",
+    )
+    op.create_index(
+        "one_current_release",
+        "stored_release",
+        ["terminology"],
+        unique=True,
+        schema="termserver",
+        postgresql_where=sa.text("is_current"),
+    )
+    op.create_table(
+        "training_settings",
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("settings", postgresql.JSONB(), nullable=False),
+        sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("terminology", "model"),
+        schema="termserver",
+    )
+    op.create_table(
+        "scope_extent",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("concept_ids", postgresql.INT4MULTIRANGE(), nullable=False),
+        sa.ForeignKeyConstraint(["release_id"], ["termserver.stored_release.id"], ondelete="cascade"),
+        sa.ForeignKeyConstraint(
+            ["terminology", "name"],
+            ["termserver.scope_definition.terminology", "termserver.scope_definition.name"],
+            ondelete="cascade",
+        ),
+        sa.PrimaryKeyConstraint("release_id", "name"),
+        schema="termserver",
+    )
+    op.create_table(
+        "stored_model",
+        sa.Column("id", sa.Integer(), sa.Identity(), nullable=False),
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column(
+            "is_live",
+            sa.Boolean(),
+            server_default=sa.text("false"),
+            nullable=False,
+            comment="False while it is being trained.",
+        ),
+        sa.Column(
+            "built_on",
+            sa.Integer(),
+            nullable=True,
+            comment="The model whose vectors it was trained on, and which takes it along when replaced.",
+        ),
+        sa.Column("settings", postgresql.JSONB(), nullable=False),
+        sa.Column(
+            "parameters", postgresql.JSONB(), nullable=True, comment="What it learned, apart from vectors."
+        ),
+        sa.Column("trained_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["built_on"], ["termserver.stored_model.id"], ondelete="cascade"),
+        sa.ForeignKeyConstraint(["release_id"], ["termserver.stored_release.id"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("id"),
+        schema="termserver",
+    )
+    op.create_index(
+        "one_live_model",
+        "stored_model",
+        ["release_id", "name"],
+        unique=True,
+        schema="termserver",
+        postgresql_where=sa.text("is_live"),
+    )

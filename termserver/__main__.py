@@ -1,0 +1,3 @@
+from termserver.cli import main
+
+main(prog_name="termserver")

@@ -1,0 +1,32 @@
+"""The Python API. Each query is a thin call of the SQL function of the same name."""
+
+import os
+
+from termserver.client.administering import Administering
+from termserver.client.browsing import Browsing
+from termserver.client.mapping import Mapping
+from termserver.db.address import Address
+from termserver.db.pool import Pool
+from termserver.progress import Progress
+
+DEFAULT_CONNECTIONS = 4
+
+
+class Client(Mapping, Browsing, Administering):
+    """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
+
+
+def connect(
+    url: str | None = None,
+    terminology: str | None = None,
+    *,
+    connections: int = DEFAULT_CONNECTIONS,
+    progress: Progress | None = None,
+) -> Client:
+    """Open a client. Nothing is connected until the first call.
+
+    `url` defaults to TERMSERVER_URL, else the embedded server. `terminology` is NAME or NAME@VERSION; it
+    defaults to TERMSERVER_TERMINOLOGY, else the only one that is loaded.
+    """
+    pool = Pool(Address.resolve(url), progress or Progress(), connections)
+    return Client(pool, terminology or os.environ.get("TERMSERVER_TERMINOLOGY") or None)

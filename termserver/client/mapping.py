@@ -1,0 +1,63 @@
+"""From phrases to concepts."""
+
+from collections.abc import Iterable, Iterator
+
+from termserver.client.session import Session
+from termserver.codes import Codes, as_codes
+from termserver.errors import InputError
+from termserver.mapping import Mapper
+from termserver.restriction import Restriction
+from termserver.results import HierarchyMatch, Match
+
+
+class Mapping(Session):
+    def map(
+        self,
+        phrase: str | None,
+        k: int = 5,
+        *,
+        within: Codes | None = None,
+        leaves: bool = False,
+        scope: str | None = None,
+        ecl: str | None = None,
+        model: str | None = None,
+    ) -> list[Match]:
+        """The `k` concepts that a whole phrase most likely means, best first; for type-ahead, use `search`.
+
+        There is always at least one match. Use the first unseen only if its decision is `auto`.
+        `within` (codes and their descendants), `leaves`, `scope` and `ecl` intersect.
+        """
+        restriction = Restriction(as_codes(within), leaves, scope, ecl)
+        return Mapper(self.pool, self.terminology, k, model, restriction).map_batch([phrase])[0]
+
+    def map_many(
+        self,
+        phrases: Iterable[str | None],
+        k: int = 1,
+        *,
+        within: Codes | None = None,
+        leaves: bool = False,
+        scope: str | None = None,
+        ecl: str | None = None,
+        model: str | None = None,
+    ) -> Iterator[list[Match]]:
+        """`map` for each phrase, in order and from one release, streamed in bounded memory."""
+        if isinstance(phrases, str):
+            raise InputError("map_many takes a list of phrases. For one phrase, use map.")
+        restriction = Restriction(as_codes(within), leaves, scope, ecl)
+        return Mapper(self.pool, self.release_id(), k, model, restriction).map_stream(phrases)
+
+    def map_per_hierarchy(
+        self,
+        phrase: str | None,
+        n: int = 3,
+        *,
+        within: Codes | None = None,
+        leaves: bool = False,
+        scope: str | None = None,
+        ecl: str | None = None,
+        model: str | None = None,
+    ) -> list[HierarchyMatch]:
+        """The best `n` of each top-level hierarchy among the 1,000 nearest terms."""
+        restriction = Restriction(as_codes(within), leaves, scope, ecl)
+        return Mapper(self.pool, self.terminology, n, model, restriction).map_per_hierarchy(phrase)

@@ -1,0 +1,44 @@
+"""What every part of the client shares."""
+
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from psycopg.rows import args_row, scalar_row
+
+from termserver.db.pool import Pool
+
+Row = TypeVar("Row")
+
+
+class Session:
+    def __init__(self, pool: Pool, terminology: str | None) -> None:
+        self.pool = pool
+        self.terminology = terminology
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.pool.close()
+
+    def on(self, terminology: str | None) -> Self:
+        """A client for another terminology or release, on the same connections."""
+        return type(self)(self.pool, terminology)
+
+    def release_id(self) -> int:
+        return int(self._value("release_id"))
+
+    def _rows(self, row_type: Callable[..., Row], function: str, *arguments: object) -> list[Row]:
+        return self.pool.rows(args_row(row_type), *self._call(function, arguments))
+
+    def _value(self, function: str, *arguments: object) -> Any:
+        return self.pool.rows(scalar_row, *self._call(function, arguments))[0]
+
+    def _call(self, function: str, arguments: tuple[object, ...]) -> tuple[str, list[object]]:
+        return f"select * from termserver.{function}({'%s, ' * len(arguments)}%s)", [
+            *arguments,
+            self.terminology,
+        ]

@@ -1,0 +1,116 @@
+"""The connections that a client reads through."""
+
+import os
+import selectors
+import threading
+import weakref
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from psycopg.pq import TransactionStatus
+from psycopg.rows import RowFactory
+
+from termserver.db import schema
+from termserver.db.address import Address, Connection
+from termserver.db.failures import translated
+from termserver.errors import UnavailableError
+from termserver.progress import Progress
+
+Row = TypeVar("Row")
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+_pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
+
+
+class Pool:
+    """Connects on demand, in the caller's thread.
+
+    psycopg_pool connects in background threads, which a fork loses, and which report a wrong password
+    only as a time-out.
+    """
+
+    def __init__(self, address: Address, progress: Progress, size: int) -> None:
+        self.address, self.progress, self.size = address, progress, size
+        self._reset()
+        _pools.add(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pool, (self.address, Progress(), self.size)
+
+    def _reset(self) -> None:
+        self._idle: deque[Connection] = deque()
+        self._permits = threading.BoundedSemaphore(self.size)
+        weakref.finalize(self, _close_all, self._idle, os.getpid())
+
+    def rows(self, factory: RowFactory[Row], query: str, parameters: Parameters = ()) -> list[Row]:
+        """Run a query that changes nothing, and so can be run again if the server restarts under it."""
+        attempts_left = 1
+        while True:
+            connection = None
+            try:
+                with self.connection() as connection, connection.cursor(row_factory=factory) as cursor:
+                    return cursor.execute(query, parameters).fetchall()
+            except UnavailableError:
+                if not (attempts_left and connection and connection.broken):
+                    raise
+                attempts_left -= 1
+                self.close()
+
+    @contextmanager
+    def connection(self) -> Iterator[Connection]:
+        with self._permits, translated():
+            connection = self._take()
+            try:
+                yield connection
+            finally:
+                if connection.info.transaction_status == TransactionStatus.IDLE:
+                    self._idle.append(connection)
+                elif not connection.broken:
+                    connection.close()
+
+    def _take(self) -> Connection:
+        while True:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                return self._open()
+            if not _was_hung_up_on(connection):
+                return connection
+            connection.close()
+
+    def _open(self) -> Connection:
+        connection = self.address.connect(self.progress)
+        try:
+            schema.require_current(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def close(self) -> None:
+        _close_all(self._idle, os.getpid())
+
+
+def _was_hung_up_on(connection: Connection) -> bool:
+    """A server sends nothing to an idle connection except its goodbye."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection.fileno(), selectors.EVENT_READ)
+        return bool(selector.select(timeout=0))
+
+
+def _close_all(idle: deque[Connection], owner: int) -> None:
+    # In a forked child, closing would end the parent's sessions.
+    with suppress(IndexError):
+        while owner == os.getpid():
+            idle.pop().close()
+
+
+def _forget_inherited_connections() -> None:
+    for pool in _pools:
+        pool._reset()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_inherited_connections)

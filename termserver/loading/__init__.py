@@ -1,0 +1,1 @@
+"""From a loader's rows to a published release."""

@@ -1,0 +1,63 @@
+"""Finds a format's loader, and names and fingerprints the files given to it."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from termserver.content import Loader
+from termserver.errors import InputError
+from termserver.version import VERSION
+
+ENTRY_POINT_GROUP = "termserver.loaders"
+
+
+def find_loader(format: str, options: Mapping[str, Any]) -> Loader:
+    known = entry_points(group=ENTRY_POINT_GROUP)
+    if format not in known.names:
+        raise InputError(
+            f"There is no loader for {format!r}. The formats are {', '.join(sorted(known.names))}."
+        )
+    loader: Loader = known[format].load()
+    try:
+        inspect.signature(loader.read).bind([], None, **options)
+    except TypeError:
+        given = ", ".join("onto" if name == "base" else name for name in options)
+        raise InputError(f"The {format} loader does not take all of these options: {given}.") from None
+    return loader
+
+
+def stem(path: Path) -> str:
+    return Path(path.resolve().name.removesuffix(".gz")).stem
+
+
+def check_label(kind: str, label: str | None) -> None:
+    if label is not None and (
+        not label.strip() or "@" in label or not label.isprintable() or len(label) > 100
+    ):
+        raise InputError(
+            f"A {kind} must be 1 to 100 printable characters without '@', which {label!r} is not."
+        )
+
+
+def fingerprint(paths: Sequence[Path], *options: object) -> str:
+    """The same for the same bytes, read in the same way by the same code, wherever the files lie."""
+    digest = hashlib.sha256(repr((VERSION, options)).encode())
+    for path in paths:
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if not file.is_dir():
+                digest.update(os.fsencode(file.relative_to(path)) + _digest_of(file))
+    return digest.hexdigest()
+
+
+def _digest_of(file: Path) -> bytes:
+    try:
+        if not file.is_file() and file.exists():
+            raise InputError(f"{file} is not a regular file. Save its content to one, and load that.")
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").digest()
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error

@@ -1,0 +1,71 @@
+"""Sends phrases to the SQL mapper, alone or in batches."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from psycopg.rows import args_row
+
+from termserver.db.pool import Pool
+from termserver.restriction import ALLOWED, RELEASE, Restriction
+from termserver.results import HierarchyMatch, Match
+
+BATCH_PHRASES = 100
+MODEL = f"termserver._model({RELEASE}, %(model)s)"
+
+
+@dataclass(frozen=True)
+class Mapper:
+    pool: Pool
+    release: int | str | None  # An id keeps to one release, even one that is not published.
+    k: int = 5
+    model: str | None = None
+    restriction: Restriction = field(default_factory=Restriction)
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        return {"k": self.k, "model": self.model, **self.restriction.parameters(self.pool, self.release)}
+
+    def map_batch(self, phrases: Sequence[object]) -> list[list[Match]]:
+        """In one query."""
+        query = f"select * from termserver._map_many({MODEL}, %(phrases)s::text[], %(k)s, {ALLOWED})"
+        values = {**self.parameters, "phrases": [as_text(phrase) for phrase in phrases]}
+        grouped: list[list[Match]] = []
+        for match in self.pool.rows(args_row(Match), query, values):
+            if match.rank == 1:
+                grouped.append([])
+            grouped[-1].append(match)
+        return grouped
+
+    def map_stream(self, phrases: Iterable[object]) -> Iterator[list[Match]]:
+        """In order, on all of the pool's connections, reading only a few batches ahead."""
+        from concurrent.futures import Future, ThreadPoolExecutor
+
+        remaining = iter(phrases)
+        running: deque[Future[list[list[Match]]]] = deque()
+        threads = ThreadPoolExecutor(self.pool.size)
+        try:
+            while batch := list(itertools.islice(remaining, BATCH_PHRASES)):
+                running.append(threads.submit(self.map_batch, batch))
+                if len(running) > 2 * self.pool.size:
+                    yield from running.popleft().result()
+            while running:
+                yield from running.popleft().result()
+        finally:
+            threads.shutdown(cancel_futures=True)
+
+    def map_per_hierarchy(self, phrase: object) -> list[HierarchyMatch]:
+        query = f"select * from termserver._map_per_hierarchy({MODEL}, %(phrase)s, %(k)s, {ALLOWED})"
+        return self.pool.rows(args_row(HierarchyMatch), query, {**self.parameters, "phrase": as_text(phrase)})
+
+
+def as_text(phrase: object) -> str | None:
+    """A cell of a user's data as text that PostgreSQL can hold. NaN, NA and their like are missing values."""
+    if not isinstance(phrase, str):
+        if phrase is None or str(phrase) in ("nan", "<NA>", "NaT"):
+            return None
+        phrase = str(phrase)
+    return phrase.replace("\0", " ").encode(errors="ignore").decode()

@@ -1,0 +1,5 @@
+"""The models' names, in a module that is quick to import."""
+
+# In training order. Each names a module of this package with a function `train(job, **settings)`.
+MODELS = ("termvec", "snomed2vec", "node2vec", "text2node")
+DEFAULT_MODELS = ("snomed2vec", "node2vec")

@@ -1,0 +1,33 @@
+"""Which concepts a search may return."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from termserver.db.pool import Pool
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """Its parts intersect."""
+
+    within: list[str] | None = None  # These codes and their descendants.
+    leaves: bool = False
+    scope: str | None = None
+    ecl: str | None = None
+
+    def parameters(self, pool: Pool, release: int | str | None) -> dict[str, Any]:
+        """The values for `RELEASE` and `ALLOWED`. `release` is an id, a name, or None for the default."""
+        return {
+            "release_id": release if isinstance(release, int) else None,
+            "terminology": None if isinstance(release, int) else release,
+            "within": self.within,
+            "leaves": self.leaves,
+            "scope": self.scope,
+            "ecl_ids": None,
+        }
+
+
+RELEASE = "coalesce(%(release_id)s::integer, termserver.release_id(%(terminology)s))"
+ALLOWED = f"""termserver._intersection(
+    termserver._restriction({RELEASE}, %(within)s, %(leaves)s, %(scope)s), %(ecl_ids)s::int4multirange
+)"""

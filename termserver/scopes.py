@@ -1,0 +1,88 @@
+"""Named sets of concepts. A scope belongs to a terminology, and is worked out again for each release."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from termserver import releases
+from termserver.db.address import Connection
+from termserver.errors import InputError, NotFoundError
+from termserver.releases import Release
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    codes: list[str] | None
+    with_descendants: bool
+    ecl: str | None
+
+
+def create(connection: Connection, release: Release, scope: Definition, *, replace: bool) -> list[str]:
+    """Every code must be known in `release`. Returns notes on codes that it or another release cannot use."""
+    if not scope.name.strip() or not (scope.codes or scope.ecl):
+        raise InputError("A scope needs a name, and at least one code or an ECL expression.")
+    key = [release.terminology, scope.name]
+    with connection.transaction():
+        connection.execute(
+            "select _concept_id(%s, code) from unnest(%s::text[]) as code", [release.id, scope.codes]
+        )
+        replaced = connection.execute(
+            "delete from scope_definition where terminology = %s and name = %s", key
+        )
+        if replaced.rowcount and not replace:
+            raise InputError(
+                f"{release.terminology} already has a scope {scope.name!r}. Add --replace to redefine it."
+            )
+        connection.execute(
+            """
+            insert into scope_definition (terminology, name, codes, with_descendants, ecl)
+            values (%s, %s, %s, %s, %s)
+            """,
+            [*key, scope.codes, scope.with_descendants, scope.ecl],
+        )
+        siblings = releases.listed_releases(connection, release.terminology)
+        return [note for sibling in siblings for note in _work_out(connection, sibling, scope)]
+
+
+def drop(connection: Connection, release: Release, name: str) -> None:
+    statement = "delete from scope_definition where terminology = %s and name = %s"
+    if not connection.execute(statement, [release.terminology, name]).rowcount:
+        raise NotFoundError(
+            f"{release.terminology} has no scope {name!r}. `termserver scope list` shows them."
+        )
+
+
+def carry_over(connection: Connection, release: Release) -> list[str]:
+    """Give a new release its terminology's scopes. Returns notes on what they have lost."""
+    query = (
+        "select name, codes, with_descendants, ecl from scope_definition where terminology = %s order by name"
+    )
+    definitions = [Definition(*row) for row in connection.execute(query, [release.terminology])]
+    return [note for scope in definitions for note in _work_out(connection, release, scope)]
+
+
+def _work_out(connection: Connection, release: Release, scope: Definition) -> list[str]:
+    concept_ids, lost = _from_codes(connection, release, scope)
+    connection.execute(
+        "insert into scope_extent (release_id, terminology, name, concept_ids) values (%s, %s, %s, %s)",
+        [release.id, release.terminology, scope.name, concept_ids],
+    )
+    if not lost:
+        return []
+    examples = ", ".join(lost[:5])
+    return [
+        f"Scope {scope.name!r} has {len(lost):,} codes that are not active in {release.label}: {examples}."
+    ]
+
+
+def _from_codes(connection: Connection, release: Release, scope: Definition) -> tuple[str, Sequence[str]]:
+    query = """
+        select (case when %(descendants)s then _subtrees(%(release)s, array_agg(c.id))
+                     else _set(array_agg(c.id)) end)::text,
+               array_agg(given.code order by given.code) filter (where c.id is null)
+        from unnest(%(codes)s::text[]) as given (code)
+        left join stored_concept c on c.release_id = %(release)s and c.code = given.code and c.active
+    """
+    values = {"release": release.id, "codes": scope.codes, "descendants": scope.with_descendants}
+    concept_ids, lost = connection.execute(query, values).fetchall()[0]
+    return concept_ids, lost or []

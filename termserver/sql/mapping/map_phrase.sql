@@ -1,0 +1,20 @@
+-- The k concepts that a phrase most likely means, best first. Always at least one row.
+create or replace function map_phrase(
+    phrase text,
+    k integer default 5,
+    within text[] default null,
+    leaves boolean default false,
+    scope text default null,
+    model text default null,
+    terminology text default null
+)
+returns setof _match_row
+language plpgsql stable rows 5 as $$
+declare
+    release integer := release_id(terminology);
+begin
+    return query
+    select *
+    from _map(_model(release, model), phrase, _checked_k(k), _restriction(release, within, leaves, scope));
+end
+$$;

@@ -1,0 +1,18 @@
+-- The refset members of current releases, each with its refset's own columns in `fields`.
+create or replace view refset_member as
+select r.terminology, m.refset_code, m.component_code, m.kind, m.target, m.fields::jsonb as fields, m.active,
+       m.code as member_code
+from stored_release r
+join stored_member m on m.release_id = r.id
+where r.is_current
+union all
+-- Active language members are kept on their descriptions.
+select r.terminology, refset.code, d.code, 'language', mark.acceptability,
+       jsonb_build_object('acceptabilityId', mark.acceptability), true, null
+from stored_release r
+join stored_description d on d.release_id = r.id
+cross join lateral (
+    values ('900000000000548007', d.preferred_in), ('900000000000549004', d.acceptable_in)
+) as mark (acceptability, refsets)
+cross join unnest(mark.refsets) as refset (code)
+where r.is_current;
