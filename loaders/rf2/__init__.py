@@ -1,13 +1,14 @@
 """SNOMED CT's RF2: Snapshot, Full and Delta files, from folders and zips."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 import polars as pl
 
 from termserver import snomed
 from termserver.content import CONCRETE_VALUES, RELATIONSHIPS, Content, Dialect, Loader
+from termserver.errors import InputError
 from termserver.progress import Progress
 
 from .edition import check_whole, edition_modules
@@ -19,7 +20,7 @@ from .source import Source, read_source
 def read(
     paths: Sequence[Path],
     progress: Progress,
-    as_of: date | None = None,
+    as_of: date | str | None = None,
     languages: Sequence[str] = (),
     base: Source | None = None,
 ) -> Content:
@@ -27,13 +28,16 @@ def read(
 
     `as_of` leaves out later rows. `languages` are tags or refset ids, in the order that names follow.
     """
-    source, notes = read_source(paths, progress, as_of, base)
+    as_of = _day(as_of) if as_of else None
+    languages = [languages] if isinstance(languages, str) else [str(language) for language in languages]
+    source, notes = read_source(paths, progress, as_of, languages, base)
+    release = source["release"].row(0, named=True)
     with progress.step("Choosing names"):
         characteristic = _choose_characteristic(source, notes)
         relationships = source["relationship"].filter(characteristic=characteristic)
         check_whole(source, relationships, as_of)
         edition = edition_modules(source)
-        order = preferences(source, edition, languages)
+        order = preferences(source, edition, release["languages"])
         concepts, descriptions = described(source, order)
     if nameless := concepts.filter(pl.col("name") == pl.col("code").cast(pl.String)).height:
         notes.append(f"Concepts with no description, named by their codes: {nameless:,}.")
@@ -47,13 +51,20 @@ def read(
         members=source["member"],
         is_a=str(snomed.IS_A),
         root=str(snomed.ROOT),
-        released=source["release"].item(),
+        released=release["released"],
         edition="+".join(map(str, edition)),
         uri="http://snomed.info/sct",
         dialects=tuple(dialect for dialect in order if isinstance(dialect, Dialect)),
         notes=tuple(notes),
         source=source,
     )
+
+
+def _day(as_of: date | str) -> date:
+    try:
+        return datetime.fromisoformat(str(as_of)).date()
+    except ValueError:
+        raise InputError(f"{as_of!r} is not a date such as 2025-01-31.") from None
 
 
 def _choose_characteristic(source: Source, notes: list[str]) -> int:

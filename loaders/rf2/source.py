@@ -1,7 +1,7 @@
 """Reading a release's files into the tables that are stored with it.
 
-Beside the tables of `layouts`, two keep what only the files' names say: `release` has the one column
-`released`, and `dialect` has the `tag` that was in the name of the file of each language `refset_code`.
+Beside the tables of `layouts`, two keep what no row says. `release` has one row: the date `released`, and the
+`languages` that were asked for. `dialect` has the `tag` in the name of each language `refset_code`'s file.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,11 +21,16 @@ from .versions import TIME, LatestRows
 
 Source = Mapping[str, pl.DataFrame]
 
+_RELEASE = pl.Schema({"released": pl.Date, "languages": pl.List(pl.String)})
 _DIALECT = pl.Schema({"refset_code": pl.Int64, "tag": pl.String})
 
 
 def read_source(
-    paths: Sequence[Path], progress: Progress, as_of: date | None, base: Source | None
+    paths: Sequence[Path],
+    progress: Progress,
+    as_of: date | None,
+    languages: Sequence[str],
+    base: Source | None,
 ) -> tuple[Source, list[str]]:
     """The tables, and notes for the user."""
     if base is not None:
@@ -48,9 +53,11 @@ def read_source(
 
     source = {table: rows for table, (rows, _) in finished.items()}
     dates = [rows.select(pl.max("effective_time")).item() for rows in source.values()]
-    dates += [*map(date_in_name, files), base["release"].item() if base else None]
+    dates += [*map(date_in_name, files), base["release"]["released"].item() if base else None]
     released = max((day for day in dates if day and day <= (as_of or day)), default=None)
-    source["release"] = pl.DataFrame({"released": [released]}, {"released": pl.Date})
+    if base and not languages:
+        languages = base["release"]["languages"].item().to_list()
+    source["release"] = pl.DataFrame({"released": [released], "languages": [list(languages)]}, _RELEASE)
     source["dialect"] = pl.DataFrame(sorted(tags.items()), _DIALECT, orient="row")
 
     notes = [f"Skipped {name}: it holds no components or refset members." for name in sorted(skipped)]

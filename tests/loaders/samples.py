@@ -1,3 +1,5 @@
+import zipfile
+
 from termserver import snomed
 from tests.rf2_package import Package
 
@@ -43,3 +45,11 @@ def edit(files, part_of_name, old, new):
     name = next(name for name in files if part_of_name in name)
     assert old in files[name]
     return files | {name: files[name].replace(old, new, 1)}
+
+
+def only(form, path):
+    """The Full, Snapshot or Delta files of a zip."""
+    with zipfile.ZipFile(path) as archive:
+        return {
+            name: archive.read(name) for name in archive.namelist() if f"/{form}/" in name and name[-1] != "/"
+        }

@@ -73,6 +73,12 @@ def test_languages_override_the_order(read_rf2, languages, name):
     assert names(read_rf2(international(), translation("es", "anemia"), languages=languages))[ANEMIA] == name
 
 
+def test_the_languages_of_a_release_hold_for_what_goes_onto_it(read_rf2):
+    base = read_rf2(international(), languages="en-GB").source
+    assert names(read_rf2(translation("es", "anemia"), base=base))[ANEMIA] == "Anaemia"
+    assert names(read_rf2(translation("es", "anemia"), base=base, languages=["es"]))[ANEMIA] == "anemia"
+
+
 def test_an_absent_language_lists_the_choices(read_rf2):
     with pytest.raises(InputError, match=r"no language 'de'\. It has en-US, en-GB, en\."):
         read_rf2(international(), languages=["de"])

@@ -1,23 +1,17 @@
 """Other projects' public test packages."""
 
-import zipfile
 from datetime import date
 
 import pytest
 
 from termserver.errors import InputError
-from tests.loaders.samples import names, tables
+from tests.loaders.samples import names, only, tables
 
 REFUSED_CASES = {
     "member_with_non_uuid": "line 2: id '900000000000207008' is not a UUID",
     "concept_with_desc_as_defStatusId": "line 2: definitionStatusId '11320138110'",
     "map_to_reference_set": "line 2: 8 columns, where the header has 7",
 }
-
-
-def only(form, path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if f"/{form}/" in name}
 
 
 @pytest.mark.parametrize("day", ["20210131", "20210731"])

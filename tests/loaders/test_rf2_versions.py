@@ -80,7 +80,7 @@ def test_a_full_release_as_of_a_date(read_rf2):
     assert (snapshot.height, snapshot["active"].sum()) == (5, 4)
     both = full.files() | dict.fromkeys(sample().files(), b"Reading this would be an error.")
     assert tables(read_rf2(both, as_of=date(2025, 6, 30))) == tables(read_rf2(sample()))
-    assert read_rf2(full, as_of=date(2025, 7, 1)).concepts["active"].sum() == 3
+    assert read_rf2(full, as_of="20250701").concepts["active"].sum() == 3
     with pytest.raises(InputError, match="as of 1999-01-01"):
         read_rf2(full, as_of=date(1999, 1, 1))
 
