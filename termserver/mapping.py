@@ -10,6 +10,10 @@ from typing import Any
 from psycopg.rows import args_row
 
 from termserver.db.pool import Pool
+from termserver.errors import InputError, NotFoundError
+from termserver.models.live import LiveModel
+from termserver.models.names import METRICS
+from termserver.models.settings import check_choice
 from termserver.restriction import ALLOWED, RELEASE, Restriction
 from termserver.results import HierarchyMatch, Match
 
@@ -24,6 +28,13 @@ class Mapper:
     k: int = 5
     model: str | None = None
     restriction: Restriction = field(default_factory=Restriction)
+    metric: str = "cosine"
+    exact_names: bool = True
+
+    def __post_init__(self) -> None:
+        check_choice("metric", self.metric, METRICS)
+        if self.model != "text2node" and (self.metric != "cosine" or not self.exact_names):
+            raise InputError("Only text2node can search by L2 distance, or without exact names.")
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
@@ -33,12 +44,40 @@ class Mapper:
         """In one query."""
         query = f"select * from termserver._map_many({MODEL}, %(phrases)s::text[], %(k)s, {ALLOWED})"
         values = {**self.parameters, "phrases": [as_text(phrase) for phrase in phrases]}
+        if self.model == "text2node":
+            matches = self._map_points(values["phrases"])
+        else:
+            matches = self.pool.rows(args_row(Match), query, values)
         grouped: list[list[Match]] = []
-        for match in self.pool.rows(args_row(Match), query, values):
+        for match in matches:
             if match.rank == 1:
                 grouped.append([])
             grouped[-1].append(match)
         return grouped
+
+    def _map_points(self, phrases: list[str | None]) -> list[Match]:
+        """For Text2Node, whose network runs here rather than in SQL."""
+        query = f"""
+            select * from termserver._map_points(
+                termserver._live_model(%(model_id)s), %(names)s::text[], %(points)s::text[], %(k)s, {ALLOWED},
+                %(metric)s)
+        """
+
+        def attempt() -> list[Match]:
+            model = LiveModel.find(self.pool, self.release, self.model)
+            values = self.parameters | {
+                "release_id": model.release_id,
+                "model_id": model.id,
+                "names": phrases if self.exact_names else [],
+                "points": model.embed(self.pool, phrases),
+                "metric": self.metric,
+            }
+            return self.pool.rows(args_row(Match), query, values)
+
+        try:
+            return attempt()
+        except NotFoundError:  # The model may have been replaced between the queries.
+            return attempt()
 
     def map_stream(self, phrases: Iterable[object]) -> Iterator[list[Match]]:
         """In order, on all of the pool's connections, reading only a few batches ahead."""

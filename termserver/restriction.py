@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from psycopg.rows import scalar_row
+
 from termserver.db.pool import Pool
 
 
@@ -14,6 +16,11 @@ class Restriction:
     leaves: bool = False
     scope: str | None = None
     ecl: str | None = None
+
+    def resolve(self, pool: Pool, release: int | str | None) -> str | None:
+        """The allowed ids as a multirange, or None where all are."""
+        ids: str | None = pool.rows(scalar_row, f"select {ALLOWED}::text", self.parameters(pool, release))[0]
+        return ids
 
     def parameters(self, pool: Pool, release: int | str | None) -> dict[str, Any]:
         """The values for `RELEASE` and `ALLOWED`. `release` is an id, a name, or None for the default."""

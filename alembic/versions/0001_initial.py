@@ -260,6 +260,32 @@ def upgrade() -> None:
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
     )
     op.create_table(
+        "text2node_input",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "key",
+            sa.Text(collation="C"),
+            nullable=False,
+            comment="A word, a space and a subword, or a space: any other word.",
+        ),
+        sa.Column("numbers", sa.LargeBinary(), nullable=False, comment="16-bit floats."),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "text2node_input_key", "text2node_input", ["key"], schema="termserver", postgresql_using="hash"
+    )
+    op.create_table(
+        "text2node_weight",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("numbers", sa.LargeBinary(), nullable=False, comment="32-bit floats, in row-major order."),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_table(
         "word_vector",
         sa.Column("release_id", sa.Integer(), nullable=False),
         sa.Column("model_id", sa.Integer(), nullable=False),

@@ -8,7 +8,7 @@ import click
 
 from termserver.cli.terminal import Terminal
 from termserver.client import Client, connect
-from termserver.models.names import MODELS
+from termserver.models.names import METRICS, MODELS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -50,6 +50,7 @@ database_options = together(terminology_option, url_option)
 query_options = together(format_option, database_options)
 
 model_option = click.option("--model", type=click.Choice(MODELS))
+metric_option = click.option("--metric", type=click.Choice(METRICS), default="cosine", help="For text2node.")
 corpus_option = click.option(
     "--corpus", type=EXISTING_FILE, help="More text to learn from, one document a line."
 )

@@ -2,8 +2,8 @@
 
 import os
 
-from termserver.client.administering import Administering
 from termserver.client.browsing import Browsing
+from termserver.client.evaluating import Evaluating
 from termserver.client.mapping import Mapping
 from termserver.db.address import Address
 from termserver.db.pool import Pool
@@ -12,7 +12,7 @@ from termserver.progress import Progress
 DEFAULT_CONNECTIONS = 4
 
 
-class Client(Mapping, Browsing, Administering):
+class Client(Mapping, Browsing, Evaluating):
     """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
 
 

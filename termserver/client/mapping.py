@@ -21,6 +21,7 @@ class Mapping(Session):
         scope: str | None = None,
         ecl: str | None = None,
         model: str | None = None,
+        metric: str = "cosine",
     ) -> list[Match]:
         """The `k` concepts that a whole phrase most likely means, best first; for type-ahead, use `search`.
 
@@ -28,7 +29,7 @@ class Mapping(Session):
         `within` (codes and their descendants), `leaves`, `scope` and `ecl` intersect.
         """
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
-        return Mapper(self.pool, self.terminology, k, model, restriction).map_batch([phrase])[0]
+        return Mapper(self.pool, self.terminology, k, model, restriction, metric).map_batch([phrase])[0]
 
     def map_many(
         self,
@@ -40,12 +41,13 @@ class Mapping(Session):
         scope: str | None = None,
         ecl: str | None = None,
         model: str | None = None,
+        metric: str = "cosine",
     ) -> Iterator[list[Match]]:
         """`map` for each phrase, in order and from one release, streamed in bounded memory."""
         if isinstance(phrases, str):
             raise InputError("map_many takes a list of phrases. For one phrase, use map.")
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
-        return Mapper(self.pool, self.release_id(), k, model, restriction).map_stream(phrases)
+        return Mapper(self.pool, self.release_id(), k, model, restriction, metric).map_stream(phrases)
 
     def map_per_hierarchy(
         self,

@@ -77,10 +77,15 @@ def _as_utf8(data: bytes, source: str, encoding: str | None) -> bytes:
 
 
 def _detected_text(data: bytes) -> str | None:
+    encoding = detect_encoding(data)
+    return data.decode(encoding) if encoding else None
+
+
+def detect_encoding(data: bytes) -> str | None:
     # Left to itself, the detector takes short Western files for Big5, and terse UTF-8 for Windows-1252.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     usable = [match for match in matches if match.encoding != "cp1252" or match.chaos < _OTHER_SCRIPT_CHAOS]
-    return str(min(usable, key=lambda match: _ENCODINGS.index(match.encoding))) if usable else None
+    return min((match.encoding for match in usable), key=_ENCODINGS.index, default=None)
 
 
 def _lines(data: bytes) -> Iterator[str]:

@@ -70,7 +70,9 @@ def remembered(writer: Writer, terminology: str, name: str) -> tuple[dict[str, A
     return {key: value for key, value in settings.items() if key not in lost}, lost
 
 
-def train(writer: Writer, release: Release, name: str, settings: Settings) -> int:
+def train(
+    writer: Writer, release: Release, name: str, settings: Settings, withheld: frozenset[str] = frozenset()
+) -> int:
     """Returns the new model's id. Settings are scalars or `Path`s."""
     trainer = _trainer(name)
     try:
@@ -81,7 +83,7 @@ def train(writer: Writer, release: Release, name: str, settings: Settings) -> in
         "insert into stored_model (release_id, name, settings) values (%s, %s, %s) returning id",
         [release.id, name, _as_json(settings)],
     ).fetchall()[0]
-    trainer(Job(writer, release, name, model_id), **settings)
+    trainer(Job(writer, release, name, model_id, withheld), **settings)
     _publish(writer, release, name, model_id)
     return int(model_id)
 

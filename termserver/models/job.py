@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from termserver.db.address import Connection
 from termserver.db.partitions import Owner
 from termserver.db.tables.vectors import word_vector
 from termserver.db.writer import INDEX_MEGABYTES, Writer
+from termserver.files.lines import read_lines
 from termserver.graph import hierarchy
 from termserver.progress import Progress
 from termserver.releases import Release
@@ -35,6 +37,7 @@ class Job:
     release: Release
     name: str
     model_id: int
+    withheld: frozenset[str] = frozenset()  # Normalised phrases that an evaluation keeps out of training.
 
     @property
     def connection(self) -> Connection:
@@ -81,6 +84,11 @@ class Job:
         query = "select normalise(text) from unnest(%b::text[]) as text"
         while batch := list(itertools.islice(remaining, LINES_PER_QUERY)):
             yield from (text for (text,) in self.connection.execute(query, [batch]))
+
+    def documents(self, corpus: Path | None) -> Iterator[str]:
+        """The normalised lines of a user's corpus, streamed."""
+        lines = self.normalise(read_lines(Path(corpus))) if corpus else ()
+        return (line for line in lines if line not in self.withheld)
 
     def store(self, table: Table, rows: pl.DataFrame, megabytes: int = INDEX_MEGABYTES) -> None:
         self.writer.store(table, Owner(self.release.id, self.model_id), rows, megabytes)

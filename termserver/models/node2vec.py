@@ -3,7 +3,6 @@
 import math
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,12 +10,15 @@ from gensim.models import Word2Vec
 from scipy.sparse import csr_array
 
 from termserver.db.tables.vectors import node2vec_embedding
+from termserver.graph.twins import find_twins, link_to_words
 from termserver.graph.walks import Walker
 from termserver.models.gensim_support import DEFAULT_SEED, Matrix, threads_for
 from termserver.models.job import Job
+from termserver.models.settings import check_count
 from termserver.progress import Progress
 
 DIMENSIONS = 128
+WALKS, STEPS = 10, 20
 WINDOW = 5
 NEGATIVES = 2
 HUB_SUBSAMPLING = 1e-3
@@ -27,11 +29,36 @@ TOKENS_PER_BATCH = 16_000_000
 TOKENS_WANTED, MAX_EPOCHS = 6_000_000, 3
 
 
+def train(
+    job: Job,
+    walks: int = WALKS,
+    length: int = STEPS,
+    p: float = 1.0,
+    q: float = 1.0,
+    separate_twins: bool = False,
+    seed: int = DEFAULT_SEED,
+) -> None:
+    check_count("walks", walks)
+    check_count("length", length)
+    graph = job.links()
+    twins = find_twins(graph)
+    if twins:
+        remedy = "words tell them apart" if separate_twins else "see `train node2vec --separate-twins`"
+        job.progress.note(f"{sum(map(len, twins)):,} concepts have the same edges as another; {remedy}.")
+    if separate_twins:
+        graph = link_to_words(graph, twins, job.terms.select("concept_id", "normalised").iter_rows())
+    vectors = learn_node_vectors(
+        graph, walks=walks, length=length, p=p, q=q, seed=seed, progress=job.progress
+    )
+    active = np.flatnonzero(job.is_active).astype(np.int32)
+    job.store_embeddings(node2vec_embedding, vectors[active], pl.DataFrame({"concept_id": active}))
+
+
 def learn_node_vectors(
     adjacency: csr_array,
     *,
-    walks: int = 10,
-    length: int = 20,
+    walks: int = WALKS,
+    length: int = STEPS,
     p: float = 1.0,
     q: float = 1.0,
     seed: int = DEFAULT_SEED,
@@ -47,7 +74,7 @@ def learn_node_vectors(
         return vectors
 
     tokens_per_epoch = len(linked) * walks * (length + 1)
-    epochs = min(math.ceil(TOKENS_WANTED / tokens_per_epoch), MAX_EPOCHS)
+    epochs = epochs_for(tokens_per_epoch)
     starts = np.concatenate([random.permutation(linked) for _ in range(walks * epochs)])
     batches = np.array_split(starts, math.ceil(tokens_per_epoch * epochs / TOKENS_PER_BATCH))
     rates = np.linspace(FIRST_RATE, LAST_RATE, len(batches) + 1)
@@ -91,7 +118,5 @@ def learn_node_vectors(
     return vectors
 
 
-def train(job: Job, **settings: Any) -> None:
-    vectors = learn_node_vectors(job.links(), progress=job.progress, **settings)
-    active = np.flatnonzero(job.is_active).astype(np.int32)
-    job.store_embeddings(node2vec_embedding, vectors[active], pl.DataFrame({"concept_id": active}))
+def epochs_for(tokens_per_epoch: int) -> int:
+    return min(math.ceil(TOKENS_WANTED / tokens_per_epoch), MAX_EPOCHS)

@@ -7,23 +7,40 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from termserver.db.tables.vectors import snomed2vec_embedding
-from termserver.models.corpus import spooled
+from termserver.errors import InputError
 from termserver.models.gensim_support import DEFAULT_SEED, Matrix
 from termserver.models.job import Job
-from termserver.models.words.skip_gram import learn_skip_gram
+from termserver.models.names import RECIPES
+from termserver.models.settings import check_choice
+from termserver.models.words.sources import WordSource
 
+DIMENSIONS = 300
+PAPER_EPOCHS = 5
 BLOCK_TERMS = 50_000
 
 
-def train(job: Job, corpus: Path | None = None, epochs: int = 5, seed: int = DEFAULT_SEED) -> None:
-    texts = job.terms["normalised"]
-    documents = job.normalise(corpus.open(encoding="utf-8")) if corpus else ()
-    with spooled(texts, documents) as text:
-        words, vectors = learn_skip_gram(text, epochs=epochs, seed=seed, progress=job.progress)
+def train(
+    job: Job,
+    words: str | None = None,
+    recipe: str = "tuned",
+    corpus: Path | None = None,
+    word_vectors: Path | None = None,
+    seed: int = DEFAULT_SEED,
+) -> None:
+    as_in_paper = check_choice("recipe", recipe, RECIPES) == "paper"
+    source = WordSource(words, corpus, word_vectors)
+    learned = source.vectors(job, "skipgram", DIMENSIONS, seed, PAPER_EPOCHS if as_in_paper else None)
+    vocabulary = learned.words
+    vectors = learned.of(vocabulary)
+    if vectors.shape[1] > DIMENSIONS:
+        raise InputError(f"Snomed2Vec stores {DIMENSIONS} dimensions; {word_vectors} has {vectors.shape[1]}.")
+    if not as_in_paper and len(vectors) > 1:
+        vectors -= vectors.mean(axis=0, dtype=np.float64)  # What all words share makes all sums alike.
+    vectors = np.pad(vectors, [(0, 0), (0, DIMENSIONS - vectors.shape[1])])  # Zeros change no cosine.
     # Rounded as they are stored, so that a term's vector is the one that SQL computes for its text.
     vectors = vectors.astype(np.float16).astype(np.float32)
-    job.store_words(words, vectors)
-    job.store_embeddings(snomed2vec_embedding, _sums(texts, words, vectors), job.terms)
+    job.store_words(vocabulary, vectors)
+    job.store_embeddings(snomed2vec_embedding, _sums(job.terms["normalised"], vocabulary, vectors), job.terms)
 
 
 def _sums(texts: pl.Series, words: list[str], vectors: Matrix) -> np.ndarray:
@@ -39,5 +56,5 @@ def _sums(texts: pl.Series, words: list[str], vectors: Matrix) -> np.ndarray:
             (np.ones(len(columns), np.float32), columns, np.append(0, ends)), (len(rows), len(words))
         )
         block = counts @ vectors
-        sums[start : start + len(rows)] = block / np.linalg.norm(block, axis=1, keepdims=True)
+        sums[start : start + len(rows)] = block / np.linalg.norm(block, axis=1, keepdims=True).clip(min=1e-12)
     return sums

@@ -5,9 +5,26 @@ from typing import Any
 import click
 
 from termserver.cli.app import main
-from termserver.cli.options import client, corpus_option, database_options
+from termserver.cli.options import EXISTING_FILE, client, corpus_option, database_options, together
+from termserver.models.names import ARCHITECTURES, RECIPES, WORD_METHODS
 
 seed_option = click.option("--seed", type=click.IntRange(0, 2**31 - 1))
+words_option = click.option(
+    "--words",
+    type=click.Choice(WORD_METHODS),
+    help="How word vectors are learned. [default: skipgram for snomed2vec, fasttext for text2node]",
+)
+word_vectors_option = click.option(
+    "--word-vectors", type=EXISTING_FILE, help="Pretrained ones instead: word2vec, GloVe or FastText."
+)
+recipe_option = click.option(
+    "--recipe", type=click.Choice(RECIPES), help="`paper` trains as the model's paper does. [default: tuned]"
+)
+text2node_options = together(
+    click.option("--arch", type=click.Choice(ARCHITECTURES), help="Text2Node's network. [default: bilstm]"),
+    words_option,
+    recipe_option,
+)
 
 
 @main.group()
@@ -21,18 +38,39 @@ def run_training(model: str, settings: dict[str, Any]) -> None:
 
 
 @train.command()
+@words_option
+@recipe_option
 @corpus_option
+@word_vectors_option
 @seed_option
 @database_options
 def snomed2vec(**settings: Any) -> None:
-    """Sums of skip-gram word vectors."""
+    """Sums of word vectors."""
     run_training("snomed2vec", settings)
 
 
 @train.command()
-@click.option("--walks", type=click.IntRange(1), help="Walks from each concept. [default: 10]")
+@click.option("--walks", type=int, help="Walks from each concept. [default: 10]")
+@click.option("--length", type=int, help="Steps in a walk. [default: 20]")
+@click.option("-p", "--p", type=float, help="Above 1, walks turn back less. [default: 1]")
+@click.option("-q", "--q", type=float, help="Above 1, walks stay nearer home. [default: 1]")
+@click.option(
+    "--separate-twins", is_flag=True, help="Tell concepts with the same edges apart by their words."
+)
 @seed_option
 @database_options
 def node2vec(**settings: Any) -> None:
     """A vector for each concept's place in the graph."""
     run_training("node2vec", settings)
+
+
+@train.command()
+@text2node_options
+@corpus_option
+@word_vectors_option
+@click.option("--epochs", type=int, help="The most epochs; it stops earlier by itself. [default: 50]")
+@seed_option
+@database_options
+def text2node(**settings: Any) -> None:
+    """A network from a phrase to a point among the node2vec vectors."""
+    run_training("text2node", settings)

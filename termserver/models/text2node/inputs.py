@@ -1,0 +1,49 @@
+"""The word vectors as a network sees them during training."""
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+from torch import Tensor
+
+from termserver.models.words.vectors import WordVectors, is_subword
+
+INPUT_SPREAD = 0.5
+WORD_RATE = 0.15
+SUBWORD_RATE = 0.75  # Higher, because each subword is a small part of a mean.
+
+
+def standardised(vectors: WordVectors, words: list[str]) -> WordVectors:
+    """Centred over `words` and half whitened: vectors from a small corpus all point nearly the same way."""
+    sample = vectors.of(words).astype(np.float64)
+    centre = sample.mean(axis=0)
+    sample -= centre
+    variances, directions = np.linalg.eigh(sample.T @ sample / len(sample))
+    transform = directions * (variances + 1e-4 * variances.mean() + 1e-12) ** -0.25
+    transform *= INPUT_SPREAD / ((sample @ transform).std() or 1)
+    rows = vectors.rows @ transform.astype(np.float32)
+    rows[[not is_subword(key) for key in vectors.keys]] -= centre @ transform
+    return WordVectors(vectors.keys, rows)
+
+
+class WordTable:
+    """Looks up the vectors of numbered words, and can move the rows that they are made from, in place."""
+
+    def __init__(self, vectors: WordVectors, words: list[str]) -> None:
+        self._recipes = vectors.recipes(words)
+        self._rows = torch.from_numpy(vectors.rows)
+        self._rates = torch.tensor([SUBWORD_RATE if is_subword(key) else WORD_RATE for key in vectors.keys])
+        self._squares = torch.full((len(vectors.keys),), 1e-20)
+
+    def look_up(self, words: Tensor) -> Tensor:
+        return torch.from_numpy(self._recipes[words.numpy()] @ self._rows.numpy())
+
+    def descend(self, words: Tensor, gradients: Tensor, pace: float) -> None:
+        """One step of row-wise Adagrad, which touches only the rows of these words."""
+        recipes = self._recipes[words.numpy()]
+        rows, columns = np.unique(recipes.indices, return_inverse=True)
+        compact = csr_array((recipes.data, columns, recipes.indptr), shape=(len(words), len(rows)))
+        steps = torch.from_numpy(compact.T @ gradients.numpy())
+        touched = torch.from_numpy(rows).long()
+        self._squares[touched] += torch.linalg.vector_norm(steps, dim=1) ** 2 / steps.shape[1]
+        scale = -pace * self._rates[touched] * self._squares[touched].rsqrt()
+        self._rows.index_add_(0, touched, steps.mul_(scale[:, None]))
