@@ -21,7 +21,7 @@ from .versions import TIME, LatestRows
 
 Source = Mapping[str, pl.DataFrame]
 
-_RELEASE = pl.Schema({"released": pl.Date, "languages": pl.List(pl.String)})
+_RELEASE = pl.Schema({"released": pl.Date(), "languages": pl.List(pl.String)})
 _DIALECT = pl.Schema({"refset_code": pl.Int64, "tag": pl.String})
 
 

@@ -50,6 +50,5 @@ def edit(files, part_of_name, old, new):
 def only(form, path):
     """The Full, Snapshot or Delta files of a zip."""
     with zipfile.ZipFile(path) as archive:
-        return {
-            name: archive.read(name) for name in archive.namelist() if f"/{form}/" in name and name[-1] != "/"
-        }
+        files = [member for member in archive.infolist() if not member.is_dir()]
+        return {file.filename: archive.read(file) for file in files if f"/{form}/" in file.filename}
