@@ -41,6 +41,7 @@ _PROVENANCE: dict[str, Any] = {"active": pl.Boolean, "module": CODE, "effective_
 CONCEPTS = pl.Schema(
     {"code": CODE, "name": pl.String, "semantic_tag": pl.String, "primitive": pl.Boolean, **_PROVENANCE}
 )
+_REFSETS: Any = pl.List(CODE)
 DESCRIPTIONS = pl.Schema(
     {
         "code": CODE,
@@ -49,8 +50,8 @@ DESCRIPTIONS = pl.Schema(
         "language": pl.String,
         "type": pl.String,  # A DescriptionType.
         "case_significance": CODE,
-        "preferred_in": pl.List(CODE),  # Language refsets, from their active members.
-        "acceptable_in": pl.List(CODE),
+        "preferred_in": _REFSETS,  # Language refsets, from their active members.
+        "acceptable_in": _REFSETS,
         **_PROVENANCE,
     }
 )

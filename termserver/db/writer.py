@@ -27,6 +27,7 @@ SESSION_SETTINGS = """
     set default_transaction_isolation = 'read committed';
     set datestyle = iso;
     set jit = off;
+    set default_statistics_target = 30;
 """
 INDEX_MEGABYTES = 256
 

@@ -24,7 +24,6 @@ def build(
     with writer.progress.step("Working out the hierarchy"):
         numbered = number(content)
         notes = list(oddities(numbered))
-        _ = numbered.ancestors  # Here, once, rather than in each thread that needs it.
     release_id = _register(writer, numbered, terminology, version, format, fingerprint)
     store(writer, numbered, release_id)
     return get_release(writer.connection, release_id), notes

@@ -74,6 +74,6 @@ def _indexed(concepts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_ids(rows: pl.DataFrame, concepts: pl.DataFrame, code_column: str, id_column: str) -> pl.DataFrame:
-    codes = pl.col(code_column).cast(concepts.schema["code"])
-    ids = codes.replace_strict(concepts["code"], concepts["id"], default=None, return_dtype=pl.Int32)
-    return rows.with_columns(ids.alias(id_column))
+    ids = concepts.select(pl.col("code").alias(code_column), pl.col("id").alias(id_column))
+    codes = rows.select(pl.col(code_column).cast(concepts.schema["code"]))
+    return rows.with_columns(codes.join(ids, on=code_column, how="left", maintain_order="left")[id_column])
