@@ -43,7 +43,8 @@ class Experiment:
         remembered, lost = catalog.remembered(self.writer, self.live.terminology, model)
         for key, file in lost.items():
             self.writer.progress.note(f"{model} is trained without its {key}: there is no file {file}.")
-        remembered.pop("examples", None)  # A user's labelled rows may well be the held-out phrases.
+        for labelled_rows in ("examples", "mapsets"):  # They may well be the held-out phrases.
+            remembered.pop(labelled_rows, None)
         catalog.train(self.writer, self.scratch, model, remembered | settings, frozenset(self.held_out))
 
     def score(self, model: str, search: Search, cases: list[Case] | None = None) -> Report:

@@ -16,6 +16,7 @@ from termserver.models.words.sources import WordSource
 
 DIMENSIONS = 300
 PAPER_EPOCHS = 5
+WHITENING = 0.9
 BLOCK_TERMS = 50_000
 
 
@@ -31,11 +32,9 @@ def train(
     source = WordSource(words, corpus, word_vectors)
     learned = source.vectors(job, "skipgram", DIMENSIONS, seed, PAPER_EPOCHS if as_in_paper else None)
     vocabulary = learned.words
-    vectors = learned.of(vocabulary)
+    vectors = (learned if as_in_paper else learned.whitened(WHITENING)).of(vocabulary)
     if vectors.shape[1] > DIMENSIONS:
         raise InputError(f"Snomed2Vec stores {DIMENSIONS} dimensions; {word_vectors} has {vectors.shape[1]}.")
-    if not as_in_paper and len(vectors) > 1:
-        vectors -= vectors.mean(axis=0, dtype=np.float64)  # What all words share makes all sums alike.
     vectors = np.pad(vectors, [(0, 0), (0, DIMENSIONS - vectors.shape[1])])  # Zeros change no cosine.
     # Rounded as they are stored, so that a term's vector is the one that SQL computes for its text.
     vectors = vectors.astype(np.float16).astype(np.float32)

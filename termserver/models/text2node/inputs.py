@@ -7,22 +7,8 @@ from torch import Tensor
 
 from termserver.models.words.vectors import WordVectors, is_subword
 
-INPUT_SPREAD = 0.5
 WORD_RATE = 0.15
 SUBWORD_RATE = 0.75  # Higher, because each subword is a small part of a mean.
-
-
-def standardised(vectors: WordVectors, words: list[str]) -> WordVectors:
-    """Centred over `words` and half whitened: vectors from a small corpus all point nearly the same way."""
-    sample = vectors.of(words).astype(np.float64)
-    centre = sample.mean(axis=0)
-    sample -= centre
-    variances, directions = np.linalg.eigh(sample.T @ sample / len(sample))
-    transform = directions * (variances + 1e-4 * variances.mean() + 1e-12) ** -0.25
-    transform *= INPUT_SPREAD / ((sample @ transform).std() or 1)
-    rows = vectors.rows @ transform.astype(np.float32)
-    rows[[not is_subword(key) for key in vectors.keys]] -= centre @ transform
-    return WordVectors(vectors.keys, rows)
 
 
 class WordTable:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from termserver.models.pairs import Pair, spare_phrases
-from termserver.models.text2node.inputs import WordTable, standardised
+from termserver.models.text2node.inputs import WordTable
 from termserver.models.text2node.losses import Regression, Softmax
 from termserver.models.text2node.mapper import Group, group_by_length
 from termserver.models.text2node.networks import ARCHITECTURES
@@ -15,6 +15,7 @@ from termserver.models.words.vectors import Matrix, WordVectors
 from termserver.progress import Progress
 
 LEARNING_RATE = 3e-3
+WHITENING = 0.5
 INPUT_DROPOUT = 0.1
 BATCHES_WANTED, MIN_BATCH, MAX_BATCH = 128, 32, 512
 VALIDATION_SHARE, MAX_VALIDATION = 0.05, 5000
@@ -42,7 +43,7 @@ def fit_mapping(
     epochs on all pairs, so that the stored model has seen the validation phrases too.
     """
     words, groups = group_by_length([pair.phrase for pair in pairs])
-    vectors = standardised(vectors, words)
+    vectors = vectors.whitened(WHITENING)
     spare = spare_phrases(pairs, min(int(VALIDATION_SHARE * len(pairs)), MAX_VALIDATION), seed)
     is_spare = torch.tensor([pair.phrase in spare for pair in pairs])
     training = [group[~is_spare[group.positions]] for group in groups]

@@ -17,9 +17,9 @@ from termserver.models.words.vectors import WordVectors
 from termserver.progress import Progress
 
 # A few epochs, which suit the papers' corpora, leave the vectors of a small one all alike.
-TOKENS_WANTED = {"skipgram": 1_500_000, "fasttext": 600_000, "glove": 1_000_000}
+TOKENS_WANTED = {"skipgram": 400_000, "fasttext": 600_000, "glove": 1_000_000}
 MIN_EPOCHS = {"skipgram": 5, "fasttext": 5, "glove": 15}
-MAX_EPOCHS = 100
+MAX_EPOCHS = 50
 
 
 @dataclass(frozen=True)

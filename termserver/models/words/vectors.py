@@ -67,6 +67,22 @@ class WordVectors:
     def of(self, words: Sequence[str]) -> Matrix:
         return np.asarray(self.recipes(words) @ self.rows)
 
+    def whitened(self, strength: float) -> "WordVectors":
+        """Centred, with a spread of 0.5, and at `strength` 1 the same spread in every direction.
+
+        Vectors that were learned from little text all point nearly the same way, and so do their sums.
+        """
+        sample = self.of(self.words)
+        centre = sample.mean(axis=0) if len(sample) > 1 else np.zeros_like(sample[0])
+        sample -= centre
+        variances, directions = np.linalg.eigh((sample.T @ sample).astype(np.float64))
+        floor = 1e-4 * variances.mean() + 1e-12
+        transform = (directions * (variances.clip(min=0) + floor) ** (-strength / 2)).astype(np.float32)
+        transform *= 0.5 / ((sample @ transform).std() or 1)
+        rows = self.rows @ transform
+        rows[[not is_subword(key) for key in self.keys]] -= centre @ transform
+        return WordVectors(self.keys, rows)
+
     def knows(self, words: Iterable[str]) -> set[str]:
         """Those of the words that have a row of their own, or a subword that has."""
         keys = set(self.keys)
