@@ -72,7 +72,9 @@ def _as_utf8(data: bytes, source: str, encoding: str | None) -> bytes:
         raise InputError(f"{source} is not in {encoding}: {error}.") from None
     if text is None or "\0" in text:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
-        raise InputError(f"{source} is not text in {tried}. Name its encoding with --encoding.")
+        raise InputError(
+            f"{source} is not text in {tried}, or holds a NUL. Name its encoding with --encoding."
+        )
     return text.removeprefix("\ufeff").encode()
 
 
