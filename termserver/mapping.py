@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from psycopg.rows import args_row
@@ -16,6 +17,7 @@ from termserver.models.names import METRICS
 from termserver.models.settings import check_choice
 from termserver.restriction import ALLOWED, RELEASE, Restriction
 from termserver.results import HierarchyMatch, Match
+from termserver.row_scope import ALLOWED_FOR_ROW, ANYWHERE, RowScope
 
 BATCH_PHRASES = 100
 MODEL = f"termserver._model({RELEASE}, %(model)s)"
@@ -40,12 +42,12 @@ class Mapper:
     def parameters(self) -> dict[str, Any]:
         return {"k": self.k, "model": self.model, **self.restriction.parameters(self.pool, self.release)}
 
-    def map_batch(self, phrases: Sequence[object]) -> list[list[Match]]:
+    def map_batch(self, phrases: Sequence[object], own: RowScope = ANYWHERE) -> list[list[Match]]:
         """In one query."""
-        query = f"select * from termserver._map_many({MODEL}, %(phrases)s::text[], %(k)s, {ALLOWED})"
-        values = {**self.parameters, "phrases": [as_text(phrase) for phrase in phrases]}
+        query = f"select * from termserver._map_many({MODEL}, %(phrases)s::text[], %(k)s, {ALLOWED_FOR_ROW})"
+        values = {**self.parameters, **own.parameters, "phrases": [as_text(phrase) for phrase in phrases]}
         if self.model == "text2node":
-            matches = self._map_points(values["phrases"])
+            matches = self._map_points(values["phrases"], own)
         else:
             matches = self.pool.rows(args_row(Match), query, values)
         grouped: list[list[Match]] = []
@@ -55,17 +57,18 @@ class Mapper:
             grouped[-1].append(match)
         return grouped
 
-    def _map_points(self, phrases: list[str | None]) -> list[Match]:
+    def _map_points(self, phrases: list[str | None], own: RowScope) -> list[Match]:
         """For Text2Node, whose network runs here rather than in SQL."""
         query = f"""
             select * from termserver._map_points(
-                termserver._live_model(%(model_id)s), %(names)s::text[], %(points)s::text[], %(k)s, {ALLOWED},
-                %(metric)s)
+                termserver._live_model(%(model_id)s), %(names)s::text[], %(points)s::text[], %(k)s,
+                {ALLOWED_FOR_ROW}, %(metric)s)
         """
 
         def attempt() -> list[Match]:
             model = LiveModel.find(self.pool, self.release, self.model)
             values = self.parameters | {
+                **own.parameters,
                 "release_id": model.release_id,
                 "model_id": model.id,
                 "names": phrases if self.exact_names else [],
@@ -81,16 +84,20 @@ class Mapper:
 
     def map_stream(self, phrases: Iterable[object]) -> Iterator[list[Match]]:
         """In order, on all of the pool's connections, reading only a few batches ahead."""
+        return self.map_scoped((phrase, ANYWHERE) for phrase in phrases)
+
+    def map_scoped(self, phrases: Iterable[tuple[object, RowScope]]) -> Iterator[list[Match]]:
+        """`map_stream` for phrases with scopes of their own. Neighbours in one scope share a query."""
         from concurrent.futures import Future, ThreadPoolExecutor
 
-        remaining = iter(phrases)
         running: deque[Future[list[list[Match]]]] = deque()
         threads = ThreadPoolExecutor(self.pool.size)
         try:
-            while batch := list(itertools.islice(remaining, BATCH_PHRASES)):
-                running.append(threads.submit(self.map_batch, batch))
-                if len(running) > 2 * self.pool.size:
-                    yield from running.popleft().result()
+            for own, run in itertools.groupby(phrases, key=itemgetter(1)):
+                while batch := [phrase for phrase, _ in itertools.islice(run, BATCH_PHRASES)]:
+                    running.append(threads.submit(self.map_batch, batch, own))
+                    if len(running) > 2 * self.pool.size:
+                        yield from running.popleft().result()
             while running:
                 yield from running.popleft().result()
         finally:

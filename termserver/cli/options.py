@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from termserver.cli.terminal import Terminal
-from termserver.client import Client, connect
+from termserver.client import DEFAULT_CONNECTIONS, Client, connect
 from termserver.models.names import METRICS, MODELS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -74,9 +74,14 @@ def k_option(default: int) -> Callable[[Command], Command]:
     return click.option("-k", type=int, default=default, show_default=True, help="How many results.")
 
 
-def client() -> Client:
+def client(connections: int = DEFAULT_CONNECTIONS) -> Client:
     """The client that --url and -t ask for. It is closed when the command ends."""
     context = click.get_current_context()
     return context.with_resource(
-        connect(context.meta.get("url"), context.meta.get("terminology"), progress=Terminal())
+        connect(
+            context.meta.get("url"),
+            context.meta.get("terminology"),
+            connections=connections,
+            progress=Terminal(),
+        )
     )

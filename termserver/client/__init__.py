@@ -4,15 +4,17 @@ import os
 
 from termserver.client.browsing import Browsing
 from termserver.client.evaluating import Evaluating
+from termserver.client.files import Files
 from termserver.client.mapping import Mapping
 from termserver.db.address import Address
 from termserver.db.pool import Pool
+from termserver.errors import InputError
 from termserver.progress import Progress
 
 DEFAULT_CONNECTIONS = 4
 
 
-class Client(Mapping, Browsing, Evaluating):
+class Client(Mapping, Files, Browsing, Evaluating):
     """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
 
 
@@ -28,5 +30,7 @@ def connect(
     `url` defaults to TERMSERVER_URL, else the embedded server. `terminology` is NAME or NAME@VERSION; it
     defaults to TERMSERVER_TERMINOLOGY, else the only one that is loaded.
     """
+    if connections < 1:
+        raise InputError(f"A client needs at least one connection, not {connections}.")
     pool = Pool(Address.resolve(url), progress or Progress(), connections)
     return Client(pool, terminology or os.environ.get("TERMSERVER_TERMINOLOGY") or None)

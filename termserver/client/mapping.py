@@ -1,6 +1,7 @@
 """From phrases to concepts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from typing import TypeVar, cast
 
 from termserver.client.session import Session
 from termserver.codes import Codes, as_codes
@@ -8,6 +9,8 @@ from termserver.errors import InputError
 from termserver.mapping import Mapper
 from termserver.restriction import Restriction
 from termserver.results import HierarchyMatch, Match
+
+Frame = TypeVar("Frame")
 
 
 class Mapping(Session):
@@ -48,6 +51,32 @@ class Mapping(Session):
             raise InputError("map_many takes a list of phrases. For one phrase, use map.")
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
         return Mapper(self.pool, self.release_id(), k, model, restriction, metric).map_stream(phrases)
+
+    def map_frame(
+        self,
+        frame: Frame,
+        column: Hashable,
+        k: int = 1,
+        *,
+        within_column: Hashable | None = None,
+        within: Codes | None = None,
+        leaves: bool = False,
+        scope: str | None = None,
+        ecl: str | None = None,
+        model: str | None = None,
+        metric: str = "cosine",
+    ) -> Frame:
+        """A copy of a pandas or polars frame, with its index, order and types, and the match columns added.
+
+        A row appears once for each of its matches. A cell of `within_column` narrows the search for its row
+        to some codes, joined by `|`, or to a named scope. A new column whose name is taken gets `match_`
+        in front.
+        """
+        from termserver.tabular.frames import map_frame
+
+        restriction = Restriction(as_codes(within), leaves, scope, ecl)
+        mapper = Mapper(self.pool, self.release_id(), k, model, restriction, metric)
+        return cast(Frame, map_frame(mapper, frame, column, within_column, self.pool.progress))
 
     def map_per_hierarchy(
         self,

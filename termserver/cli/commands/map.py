@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from termserver.cli.app import main
+from termserver.cli.mapped_files import FILE_OPTIONS, file_options, map_file
 from termserver.cli.options import (
     client,
-    k_option,
     metric_option,
     model_option,
     query_options,
@@ -19,20 +19,31 @@ from termserver.results import HierarchyMatch, Match
 
 
 @main.command("map")
-@click.argument("phrases", nargs=-1, required=True)
-@k_option(5)
+@click.argument("phrases", nargs=-1)
+@click.option("-k", type=int, help="How many results. [default: 5, or 1 with --input]")
 @model_option
 @metric_option
 @restriction_options
 @click.option(
     "--per-hierarchy", type=int, metavar="N", help="The best N of each top-level hierarchy instead."
 )
+@file_options
 @query_options
 def map_command(
-    phrases: Sequence[str], k: int, per_hierarchy: int | None, metric: str, **options: Any
+    phrases: Sequence[str], k: int | None, per_hierarchy: int | None, metric: str, **options: Any
 ) -> None:
-    """Find the concepts that phrases mean."""
-    ts = client()
+    """Find the concepts that phrases mean: those given, or a column of a file."""
+    of_file = {name: options.pop(name) for name in FILE_OPTIONS}
+    if of_file["input"] is not None:
+        if phrases or per_hierarchy is not None:
+            raise click.UsageError("--input cannot go with phrases or --per-hierarchy.")
+        map_file(k=1 if k is None else k, metric=metric, **of_file, **options)
+        return
+    for name in (name for name, value in of_file.items() if value is not None):
+        raise click.UsageError(f"--{name.replace('_', '-')} needs --input FILE.")
+    if not phrases:
+        raise click.UsageError("Give some phrases, or --input FILE --column COL.")
+    ts, k = client(), 5 if k is None else k
     if per_hierarchy is None:
         print_matches(Match, phrases, list(ts.map_many(phrases, k, metric=metric, **options)))
     else:

@@ -1,0 +1,1 @@
+"""Mapping whole columns: of data frames, and of the files that users bring."""
