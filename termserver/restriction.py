@@ -24,13 +24,20 @@ class Restriction:
 
     def parameters(self, pool: Pool, release: int | str | None) -> dict[str, Any]:
         """The values for `RELEASE` and `ALLOWED`. `release` is an id, a name, or None for the default."""
+        ecl_ids = None
+        if self.ecl is not None:
+            from termserver import ecl
+
+            if not isinstance(release, int):  # Ids mean something in one release only, so keep to that one.
+                release = int(pool.rows(scalar_row, "select termserver.release_id(%s)", [release])[0])
+            ecl_ids = ecl.evaluate(pool, release, self.ecl)
         return {
             "release_id": release if isinstance(release, int) else None,
             "terminology": None if isinstance(release, int) else release,
             "within": self.within,
             "leaves": self.leaves,
             "scope": self.scope,
-            "ecl_ids": None,
+            "ecl_ids": ecl_ids,
         }
 
 

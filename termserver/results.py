@@ -169,7 +169,7 @@ class ReleaseRow:
 @dataclass(frozen=True, slots=True)
 class ScopeRow:
     name: str
-    concepts: int
+    concepts: int | None  # None: its ECL cannot be evaluated on this release.
     with_descendants: bool
     ecl: str | None
 

@@ -18,9 +18,14 @@ class Definition:
 
 
 def create(connection: Connection, release: Release, scope: Definition, *, replace: bool) -> list[str]:
-    """Every code must be known in `release`. Returns notes on codes that it or another release cannot use."""
+    """The scope must hold in `release`. Returns notes on what it or another release cannot use."""
     if not scope.name.strip() or not (scope.codes or scope.ecl):
         raise InputError("A scope needs a name, and at least one code or an ECL expression.")
+    if scope.ecl is not None and (scope.codes or scope.with_descendants):
+        raise InputError(
+            "A scope is made from codes or from ECL, not both. Write the codes into the expression, "
+            "with << for their descendants."
+        )
     key = [release.terminology, scope.name]
     with connection.transaction():
         connection.execute(
@@ -40,8 +45,11 @@ def create(connection: Connection, release: Release, scope: Definition, *, repla
             """,
             [*key, scope.codes, scope.with_descendants, scope.ecl],
         )
-        siblings = releases.listed_releases(connection, release.terminology)
-        return [note for sibling in siblings for note in _work_out(connection, sibling, scope)]
+        notes = _work_out(connection, release, scope)
+        for sibling in releases.listed_releases(connection, release.terminology):
+            if sibling.id != release.id:
+                notes += _work_out_or_say_why(connection, sibling, scope)
+        return notes
 
 
 def drop(connection: Connection, release: Release, name: str) -> None:
@@ -58,24 +66,45 @@ def carry_over(connection: Connection, release: Release) -> list[str]:
         "select name, codes, with_descendants, ecl from scope_definition where terminology = %s order by name"
     )
     definitions = [Definition(*row) for row in connection.execute(query, [release.terminology])]
-    return [note for scope in definitions for note in _work_out(connection, release, scope)]
+    return [note for scope in definitions for note in _work_out_or_say_why(connection, release, scope)]
+
+
+def _work_out_or_say_why(connection: Connection, release: Release, scope: Definition) -> list[str]:
+    """A scope that fails gets no extent in this release, which makes using it there an error."""
+    try:
+        with connection.transaction():
+            return _work_out(connection, release, scope)
+    except (InputError, NotFoundError) as error:
+        return [f"Scope {scope.name!r} cannot be used with {release.label} until it is redefined. {error}"]
 
 
 def _work_out(connection: Connection, release: Release, scope: Definition) -> list[str]:
-    concept_ids, lost = _from_codes(connection, release, scope)
+    if scope.ecl is None:
+        concept_ids, lost = _from_codes(connection, release, scope.codes or [], scope.with_descendants)
+    else:
+        concept_ids, lost = _from_ecl(connection, release, scope.ecl)
     connection.execute(
         "insert into scope_extent (release_id, terminology, name, concept_ids) values (%s, %s, %s, %s)",
         [release.id, release.terminology, scope.name, concept_ids],
     )
-    if not lost:
-        return []
-    examples = ", ".join(lost[:5])
-    return [
-        f"Scope {scope.name!r} has {len(lost):,} codes that are not active in {release.label}: {examples}."
-    ]
+    if lost:
+        count, examples = f"{len(lost):,}", ", ".join(lost[:5])
+        return [f"Scope {scope.name!r} has {count} codes that are not active in {release.label}: {examples}."]
+    return [f"Scope {scope.name!r} has no concepts in {release.label}."] if concept_ids == "{}" else []
 
 
-def _from_codes(connection: Connection, release: Release, scope: Definition) -> tuple[str, Sequence[str]]:
+def _from_ecl(connection: Connection, release: Release, expression: str) -> tuple[str, Sequence[str]]:
+    from termserver import ecl
+
+    query = ecl.compile(expression)
+    _, lost = _from_codes(connection, release, sorted(set(query.codes)), with_descendants=False)
+    return ecl.evaluate(connection, release.id, query), lost
+
+
+def _from_codes(
+    connection: Connection, release: Release, codes: list[str], with_descendants: bool
+) -> tuple[str, Sequence[str]]:
+    """The set of the codes that are active, and the codes that are not."""
     query = """
         select (case when %(descendants)s then _subtrees(%(release)s, array_agg(c.id))
                      else _set(array_agg(c.id)) end)::text,
@@ -83,6 +112,6 @@ def _from_codes(connection: Connection, release: Release, scope: Definition) -> 
         from unnest(%(codes)s::text[]) as given (code)
         left join stored_concept c on c.release_id = %(release)s and c.code = given.code and c.active
     """
-    values = {"release": release.id, "codes": scope.codes, "descendants": scope.with_descendants}
+    values = {"release": release.id, "codes": codes, "descendants": with_descendants}
     concept_ids, lost = connection.execute(query, values).fetchall()[0]
     return concept_ids, lost or []

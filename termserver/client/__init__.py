@@ -3,6 +3,7 @@
 import os
 
 from termserver.client.browsing import Browsing
+from termserver.client.constraints import Constraints
 from termserver.client.evaluating import Evaluating
 from termserver.client.files import Files
 from termserver.client.mapping import Mapping
@@ -14,7 +15,7 @@ from termserver.progress import Progress
 DEFAULT_CONNECTIONS = 4
 
 
-class Client(Mapping, Files, Browsing, Evaluating):
+class Client(Mapping, Files, Browsing, Constraints, Evaluating):
     """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
 
 

@@ -8,6 +8,7 @@ from psycopg.types.json import Jsonb
 from termserver.content import Content
 from termserver.db import literals
 from termserver.db.writer import Writer
+from termserver.loading import rows
 from termserver.loading.numbering import Numbered, number
 from termserver.loading.oddities import oddities
 from termserver.loading.storing import store
@@ -48,6 +49,8 @@ def _register(
         "active_count": int(is_active.sum()),
         "active_ids": literals.multirange(is_active),
         "leaf_ids": literals.multirange(release.is_leaf),
+        "ids_with_definition": literals.multirange(rows.has_definition(release)),
+        "semantic_tags": rows.semantic_tags(release),
     }
     writer.connection.execute("insert into terminology values (%s) on conflict do nothing", [terminology])
     statement = (

@@ -65,6 +65,17 @@ def terms(release: Numbered) -> pl.DataFrame:
     )
 
 
+def semantic_tags(release: Numbered) -> list[str]:
+    """What `terms` cuts from the end of fully specified names."""
+    names = release.content.descriptions.filter("active", pl.col("type") == DescriptionType.FSN)["term"]
+    return sorted(names.str.extract(SEMANTIC_TAG, 0).unique().drop_nulls())
+
+
+def has_definition(release: Numbered) -> np.ndarray:
+    definitions = release.content.descriptions.filter("active", pl.col("type") == DescriptionType.DEFINITION)
+    return release.concepts["code"].is_in(definitions["concept_code"].implode()).to_numpy()
+
+
 def relationships(release: Numbered) -> pl.DataFrame:
     return release.relationships.sort("source_id")
 

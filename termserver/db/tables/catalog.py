@@ -42,6 +42,10 @@ stored_release = Table(
     required("active_count", Integer),
     required("active_ids", INT4MULTIRANGE),
     required("leaf_ids", INT4MULTIRANGE),
+    required(
+        "ids_with_definition", INT4MULTIRANGE, comment="With a text definition, which stored_term lacks."
+    ),
+    required("semantic_tags", ARRAY(Text), comment="In every language; stored_term lacks them too."),
     required("loaded_at", DateTime(timezone=True), server_default=func.now()),
     UniqueConstraint("terminology", "version"),
     Index("one_current_release", "terminology", unique=True, postgresql_where=text("is_current")),

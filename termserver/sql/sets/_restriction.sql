@@ -7,7 +7,14 @@ declare
 begin
     if scope is not null then
         select s.concept_ids into allowed from scope_extent s where s.release_id = release and s.name = scope;
-        if not found then
+        if not found and exists (
+            select from scope_definition d join stored_release r using (terminology)
+            where r.id = release and d.name = scope
+        ) then
+            raise invalid_parameter_value using message = format(
+                'The ECL of scope %L cannot be evaluated on %s. Redefine it with `termserver scope create --replace`.',
+                scope, _release_label(release));
+        elsif not found then
             raise no_data_found using message = format(
                 '%s has no scope %L. `termserver scope list` shows them.', _release_label(release), scope);
         end if;

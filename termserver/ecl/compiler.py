@@ -1,0 +1,97 @@
+"""Compiles constraints. Sets are multiranges of concept ids, so AND, OR and MINUS are `*`, `+` and `-`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from termserver import snomed
+from termserver.ecl import filters, members, refinements, syntax
+from termserver.ecl.parsing import parse
+from termserver.ecl.query import Builder, Query, call
+
+# Which relatives each operator looks at, and how they combine with the focus.
+OPERATORS = {
+    "<": ("descendants", "{relatives}"),
+    "<<": ("descendants", "{focus} + {relatives}"),
+    "<!": ("children", "{relatives}"),
+    "<<!": ("children", "{focus} + {relatives}"),
+    ">": ("ancestors", "{relatives}"),
+    ">>": ("ancestors", "{focus} + {relatives}"),
+    ">!": ("parents", "{relatives}"),
+    ">>!": ("parents", "{focus} + {relatives}"),
+    "!!>": ("descendants", "{focus} - {relatives}"),
+    "!!<": ("ancestors", "{focus} - {relatives}"),
+}
+# Null asks for every historical association. `replaced_by` is what OBO files call REPLACED BY.
+HISTORY_PROFILES = {
+    "min": [snomed.SAME_AS],
+    "mod": [snomed.SAME_AS, snomed.REPLACED_BY, snomed.WAS_A, snomed.PARTIALLY_EQUIVALENT_TO, "replaced_by"],
+    "max": None,
+}
+
+
+def compile(expression: str) -> Query:
+    """Needs no database, so whether the concepts exist shows only when the query runs."""
+    compiler = Compiler()
+    return compiler.query(compiler.concepts(parse(expression)))
+
+
+class Compiler(Builder):
+    def concepts(self, constraint: syntax.Constraint, *, inactive_too: bool = False) -> str:
+        match constraint:
+            case syntax.Concept(code):
+                return self._named([code])
+            case syntax.AlternateId(scheme, code):
+                return self.step(call("_ecl_alternate", self.bind(scheme, "text"), self.bind(code, "text")))
+            case syntax.Anything():
+                return self.step(call("_ecl_any", f"inactive_too => {inactive_too}".lower()))
+            case syntax.Related(operator, focus):
+                return self._related(operator, self.concepts(focus, inactive_too=inactive_too))
+            case syntax.MemberOf():
+                return members.member_of(self, constraint)
+            case syntax.Compound("or", parts):
+                return self._union(parts, inactive_too)
+            case syntax.Compound(joiner, parts):
+                sets = [self.concepts(part, inactive_too=inactive_too) for part in parts]
+                return self.step((" * " if joiner == "and" else " - ").join(sets))
+            case syntax.Dotted(focus, attributes):
+                return refinements.dotted(self, self.concepts(focus), attributes)
+            case syntax.Refined(focus, refinement):
+                return refinements.refined(self, self.concepts(focus, inactive_too=inactive_too), refinement)
+            case syntax.Filtered(focus, blocks):
+                inactive_too |= any(block.rows == "concept" and block.sets_activity for block in blocks)
+                return filters.filtered(self, self.concepts(focus, inactive_too=inactive_too), blocks)
+            case syntax.WithHistory(focus, associations):
+                return self._with_history(self.concepts(focus, inactive_too=inactive_too), associations)
+
+    def _named(self, codes: list[str]) -> str:
+        self.named_codes += codes
+        return self.step(call("_ecl_named", self.bind(codes, "text[]")))
+
+    def _related(self, operator: str, focus: str) -> str:
+        kind, combination = OPERATORS[operator]
+        relatives = call("_ecl_relatives", focus, f"'{kind}'")
+        return self.step(combination.format(focus=focus, relatives=relatives))
+
+    def _union(self, parts: Sequence[syntax.Constraint], inactive_too: bool) -> str:
+        """Value sets are often thousands of `a OR << b`: those under one operator are looked up together."""
+        codes_under: dict[str | None, list[str]] = defaultdict(list)
+        sets = []
+        for part in parts:
+            match part:
+                case syntax.Concept(code):
+                    codes_under[None].append(code)
+                case syntax.Related(operator, syntax.Concept(code)):  # One concept is its own top and bottom.
+                    codes_under[None if operator.startswith("!!") else operator].append(code)
+                case _:
+                    sets.append(self.concepts(part, inactive_too=inactive_too))
+        for shared, codes in codes_under.items():
+            sets.append(self._related(shared, self._named(codes)) if shared else self._named(codes))
+        return self.step(" + ".join(sets))
+
+    def _with_history(self, focus: str, associations: syntax.Constraint | str) -> str:
+        if isinstance(associations, str):
+            profile = HISTORY_PROFILES[associations]
+            refsets = self.bind(profile and list(map(str, profile)), "text[]")
+        else:
+            refsets = self.codes(associations)
+        return self.step(f"{focus} + {call('_ecl_history', focus, refsets)}")

@@ -1,0 +1,27 @@
+-- The active relationships from these sources, of these types, to these destinations. Null allows any.
+create or replace function _ecl_links(
+    release integer, sources int4multirange, types text[], destinations int4multirange
+)
+returns table (source_id integer, group_number integer, destination_id integer)
+language plpgsql stable parallel safe rows 100
+set enable_seqscan = off set enable_bitmapscan = off as $$
+begin
+    if _ecl_starts_at_sources(release, sources, destinations) then
+        return query
+        select r.source_id, r.group_number, r.destination_id
+        from unnest(sources) as run
+        join stored_relationship r
+          on r.release_id = release and r.source_id >= lower(run) and r.source_id < upper(run)
+        where r.active and (types is null or r.type_code = any (types))
+          and (destinations is null or r.destination_id <@ destinations);
+    else
+        return query
+        select r.source_id, r.group_number, r.destination_id
+        from unnest(destinations) as run
+        join stored_relationship r
+          on r.release_id = release and r.destination_id >= lower(run) and r.destination_id < upper(run)
+        where r.active and (types is null or r.type_code = any (types))
+          and (sources is null or r.source_id <@ sources);
+    end if;
+end
+$$;
