@@ -345,6 +345,18 @@ def upgrade() -> None:
         sa.Column("active_count", sa.Integer(), nullable=False),
         sa.Column("active_ids", postgresql.INT4MULTIRANGE(), nullable=False),
         sa.Column("leaf_ids", postgresql.INT4MULTIRANGE(), nullable=False),
+        sa.Column(
+            "ids_with_definition",
+            postgresql.INT4MULTIRANGE(),
+            nullable=False,
+            comment="With a text definition, which stored_term lacks.",
+        ),
+        sa.Column(
+            "semantic_tags",
+            postgresql.ARRAY(sa.Text()),
+            nullable=False,
+            comment="In every language; stored_term lacks them too.",
+        ),
         sa.Column("loaded_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
         sa.PrimaryKeyConstraint("id"),
