@@ -7,6 +7,7 @@ from termserver.client.constraints import Constraints
 from termserver.client.evaluating import Evaluating
 from termserver.client.files import Files
 from termserver.client.mapping import Mapping
+from termserver.client.reading import Reading
 from termserver.db.address import Address
 from termserver.db.pool import Pool
 from termserver.errors import InputError
@@ -15,7 +16,7 @@ from termserver.progress import Progress
 DEFAULT_CONNECTIONS = 4
 
 
-class Client(Mapping, Files, Browsing, Constraints, Evaluating):
+class Client(Mapping, Files, Browsing, Reading, Constraints, Evaluating):
     """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
 
 

@@ -33,6 +33,7 @@ def to_train(requested: Sequence[str] | None, of_current_release: Sequence[str])
 def train_and_remember(writer: Writer, release: Release, name: str, settings: Settings) -> int:
     """What a user asks for: these settings, and the defaults for the rest, hold for later releases too."""
     model_id = train(writer, release, name, settings)
+    settings = {key: value for key, value in settings.items() if key != "examples"}  # Their rows are kept.
     writer.connection.execute(
         """
         insert into training_settings (terminology, model, settings) values (%s, %s, %s)

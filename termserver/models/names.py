@@ -2,7 +2,7 @@
 
 # In training order. Each names a module of this package with a function `train(job, **settings)`.
 MODELS = ("termvec", "snomed2vec", "node2vec", "text2node")
-DEFAULT_MODELS = ("snomed2vec", "node2vec")
+DEFAULT_MODELS = ("termvec", "snomed2vec", "node2vec")
 
 WORD_METHODS = ("skipgram", "fasttext", "glove")
 ARCHITECTURES = ("linear", "cnn", "bilstm")

@@ -8,6 +8,8 @@ begin
     if _is_too_long(phrase) then
         -- Not an error, so that one stray cell cannot fail a whole table's query.
         candidates := array[(null, null, null, null, 'no_match', '{too_long}')::_candidate_row];
+    elsif model.name = 'termvec' then
+        candidates := _termvec_map(model, coalesce(phrase, ''), k, allowed);
     else
         candidates := array(
             select c from _map_by_similarity(model, phrase, _embed(model, phrase), k, allowed, 'cosine') c);

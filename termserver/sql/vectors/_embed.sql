@@ -4,6 +4,8 @@ returns vector
 language plpgsql stable parallel safe as $$
 begin
     case model.name
+        when 'termvec' then
+            return (_termvec_likeliest(model, coalesce(phrase, ''))).embedding;
         when 'snomed2vec' then
             return _sum_of_words(model, phrase);
         when 'text2node' then

@@ -22,6 +22,7 @@ begin
         else
             hits := array(select h from _scan_index(space, embedding, allowed, most) h);
         end if;
+        exit when concepts = 1 and allowed is null and hits <> '{}';
         exit when concepts <= (
             select count(distinct h.concept_id) from unnest(hits) h where allowed is null or h.concept_id <@ allowed);
         exit when is_exact and cardinality(hits) < most;

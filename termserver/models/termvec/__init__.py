@@ -1,0 +1,64 @@
+"""termvec, the default mapper. docs/mapping.md explains it; termserver/sql/termvec is its query path."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from termserver.db.tables.termvec import termvec_ngram
+from termserver.errors import InputError
+from termserver.models.gensim_support import DEFAULT_SEED
+from termserver.models.job import Job
+from termserver.models.termvec import examples as labelled
+from termserver.models.termvec import jargon, lexicon, probes, ranker, storing, texts
+from termserver.models.termvec.encoder import Encoder
+from termserver.models.termvec.pairs import Pairs
+from termserver.models.termvec.texts import Source
+from termserver.models.termvec.vocabulary import Vocabulary
+
+SMALL_INDEX_TERMS = 60_000  # Below this, a narrower search of the index finds the same.
+
+
+def train(
+    job: Job, *, examples: Path | None = None, corpus: Path | None = None, epochs: int = 8, seed: int = DEFAULT_SEED
+) -> None:
+    """`examples` replaces the terminology's labelled phrases; without it, those that were kept are used."""
+    if epochs < 1 or seed < 0:
+        raise InputError("Training needs at least one epoch, and a seed that is not negative.")
+    given = labelled.read(examples) if examples else labelled.kept(job)
+    usable = labelled.usable(job, given, examples)
+
+    own_words = jargon.learn(job, corpus, seed) if corpus else []
+    cues = lexicon.store_cues(job)
+    lexicon.store_abbreviations(job, cues)
+    rows = texts.read(job, texts.gather(job, usable, lexicon.equivalents(job), own_words), cues)
+    is_leaf = np.diff(job.links("children").indptr) == 0
+    tests, is_held_out = probes.choose(rows, is_leaf, seed)
+    rows = rows.with_columns(is_held_out=is_held_out).with_row_index("row")
+
+    _train_encoder(job, rows, epochs, seed)
+
+    spelt_right = rows.filter(~pl.col("source").is_in([Source.DEFINITION, Source.JARGON]))
+    storing.store_known_words(job, spelt_right.filter(~pl.col("is_held_out")))
+    # Examples that nearly all name leaves come from a user who maps to leaves.
+    to_leaves = not usable.is_empty() and is_leaf[usable["concept_id"].to_numpy()].mean() > 0.95
+    parameters = {
+        "ef_search": 40 if len(job.terms) < SMALL_INDEX_TERMS else 100,
+        "exact_accuracy": labelled.exact_accuracy(job, usable),
+    }
+    job.keep_parameters(parameters)
+    job.keep_parameters(parameters | ranker.fit(ranker.collect(job, tests, bool(to_leaves))))
+    storing.add_known_words(job, spelt_right.filter("is_held_out"))
+    if examples:
+        labelled.keep(job, given)
+
+
+def _train_encoder(job: Job, rows: pl.DataFrame, epochs: int, seed: int) -> None:
+    random = np.random.default_rng(seed)
+    is_name = rows["source"] <= Source.EXAMPLE
+    vocabulary = Vocabulary.of(rows, is_name)
+    encoder = Encoder(vocabulary, rows["group"].to_numpy(), random)
+    taught = rows.filter(~pl.col("is_held_out"))
+    encoder.train(Pairs(taught, job.links("parents"), random), epochs, job.progress)
+    job.store(termvec_ngram, pl.DataFrame({"ngram": vocabulary.ngrams, "embedding": encoder.ngram_vectors()}))
+    storing.store_vectors(job, rows.filter(is_name), vocabulary, encoder.word_vectors())

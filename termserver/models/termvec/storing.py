@@ -1,0 +1,108 @@
+"""Writes a trained encoder's tables."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from termserver.db import bulk
+from termserver.db.partitions import Owner
+from termserver.db.tables import termvec as tables
+from termserver.db.tables.vectors import termvec_embedding
+from termserver.models.gensim_support import Matrix
+from termserver.models.job import Job
+from termserver.models.termvec.texts import Source
+from termserver.models.termvec.vocabulary import MAX_WORD_CHARACTERS, Vocabulary
+
+PARENT_SHARE = 0.35
+
+
+def store_vectors(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
+    """`names` are the terms and examples."""
+    job.store_words(vocabulary.words.to_list(), word_vectors)
+    vectors = _unit(vocabulary.text_words[names["row"].to_numpy()] @ word_vectors)
+    _store_concepts(job, names, vectors)
+    _store_terms(job, names, vocabulary, word_vectors)
+    job.store_embeddings(termvec_embedding, vectors, names.select("id", concept_id="group"))
+
+
+def store_known_words(job: Job, texts: pl.DataFrame) -> None:
+    with job.writer.building(tables.termvec_word, Owner(job.release.id, job.model_id)) as (connection, table):
+        connection.execute("create temporary table new_word (word text, concepts int) on commit drop")
+        bulk.copy_in(connection, "new_word", _word_counts(texts))
+        connection.execute(f"""
+            insert into {table} (word, concepts, skeleton) select *, _termvec_skeleton(word) from new_word
+        """)
+
+
+def add_known_words(job: Job, texts: pl.DataFrame) -> None:
+    """Those of the held-out texts, once they have served as unknown words."""
+    job.connection.execute(
+        """
+        insert into termvec_word (release_id, model_id, word, concepts, skeleton)
+        select %(release)s, %(model)s, word, concepts, _termvec_skeleton(word)
+        from unnest(%(word)s::text[], %(concepts)s::int[]) as new (word, concepts)
+        where not exists (select from termvec_word w where w.model_id = %(model)s and w.word = new.word)
+        """,
+        {"release": job.release.id, "model": job.model_id, **_word_counts(texts).to_dict(as_series=False)},
+    )
+
+
+def _word_counts(texts: pl.DataFrame) -> pl.DataFrame:
+    uses = texts.select("group", "source", word="words").explode("word")
+    return (
+        uses.filter(pl.col("word").str.len_chars() <= MAX_WORD_CHARACTERS)
+        .group_by("word")
+        .agg(concepts=pl.col("group").filter(pl.col("source") <= Source.EXAMPLE).n_unique())
+        .sort("word")
+    )
+
+
+def _store_concepts(job: Job, names: pl.DataFrame, vectors: Matrix) -> None:
+    groups, count = names["group"].to_numpy(), len(job.is_active)
+    # A held-out name must not find its concept through its own part in the mean.
+    counts = names.select(~pl.col("is_held_out") | pl.col("is_held_out").all().over("group")).to_series().to_numpy()
+    members = csr_array((counts.astype(np.float32), (groups, np.arange(len(names)))), shape=(count, len(names)))
+    own = _unit(members @ vectors)
+    parents = job.links("parents").astype(np.float32)
+    ids = np.unique(groups)
+    rows = {
+        "id": ids,
+        "terms": np.bincount(groups, counts, count).astype(np.int32)[ids],
+        "children": np.bincount(parents.indices, minlength=count)[ids],
+        "embedding": _unit(own[ids] + PARENT_SHARE * _unit(parents[ids] @ own)).astype(np.float16),
+    }
+    job.store(tables.termvec_concept, pl.DataFrame(rows))
+
+
+def _store_terms(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
+    signs = np.packbits(word_vectors.astype(np.float16) > 0, axis=1)
+    words = pl.DataFrame({
+        "words": vocabulary.words,
+        "length": np.linalg.norm(word_vectors, axis=1),
+        "sketches": pl.Series([f"x{row.tobytes().hex()}" for row in signs], dtype=pl.String),
+    })
+    weight = pl.col("length") * pl.col("emphases")
+    read = (
+        names.select("id", "words", "emphases", "negated")
+        .explode("words", "emphases", "negated")
+        .join(words, on="words", maintain_order="left")
+        .group_by("id")
+        .agg("sketches", "negated", shares=(weight / weight.sum()).round(4))
+    )
+    is_term = pl.col("source") == Source.TERM
+    shown = pl.col("id").sort_by(~is_term, ~pl.col("is_preferred"), maintain_order=True).first().over("group")
+    rows = names.drop("negated").join(read, on="id", how="left", maintain_order="left").select(
+        "id",
+        "example",
+        pl.col("sketches", "shares", "negated").fill_null([]),
+        "marks",
+        "is_preferred",
+        name_id=pl.when(is_term).then("id").otherwise(shown),
+        is_loose=is_term & ~pl.col("type").is_in(["fsn", "synonym"]),
+    )
+    job.store(tables.termvec_term, rows)
+
+
+def _unit(vectors: Matrix) -> Matrix:
+    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None], 1e-12)
+    return vectors

@@ -1,0 +1,6 @@
+-- The parts of a phrase that lists several things. A slash between single letters is shorthand, as in r/o.
+create or replace function _termvec_parts(phrase text)
+returns text[]
+language sql immutable parallel safe
+return regexp_split_to_array(
+    lower(phrase), '[,;&]|\s\+\s|(?<=\w\w)\s*/\s*(?=\w\w)|\s(and|or|plus|with|as well as|y|con)\s');

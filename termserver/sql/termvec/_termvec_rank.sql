@@ -1,0 +1,43 @@
+-- The best k concepts for one reading of a phrase, each by its best term, with a confidence and flags.
+create or replace function _termvec_rank(
+    model stored_model, phrase _termvec_phrase_row, k integer, allowed int4multirange
+)
+returns _candidate_row[]
+language plpgsql stable as $$
+declare
+    parameters jsonb := model.parameters;
+    ranking vector := parameters ->> 'ranking';
+    -- Weights for the features, then for the lead over the best other concept, then a constant.
+    calibration vector := parameters ->> 'calibration';
+    term _termvec_evidence_row;
+    best _termvec_evidence_row[] := '{}';
+    concepts integer[] := '{}';
+    lead real;
+    confidence double precision := 1;
+    ranked _candidate_row[] := '{}';
+begin
+    for term in
+        select * from _termvec_evidence(model, phrase, allowed) e
+        order by e.features <#> ranking, e.concept_id, e.term_id
+    loop
+        continue when term.concept_id = any (concepts);
+        best := best || term;
+        concepts := concepts || term.concept_id;
+        exit when cardinality(concepts) > k;
+    end loop;
+
+    for place in 1 .. least(k, cardinality(best)) loop
+        term := best[place];
+        lead := least(
+            (best[case place when 1 then 2 else 1 end].features - term.features) <#> ranking,
+            (parameters -> 'longest_lead')::real);
+        confidence := least(confidence, 1 / (1 + exp((term.features || array[lead, 1]::vector) <#> calibration)));
+        ranked := ranked || (
+            term.concept_id, term.term_id, term.score, confidence, 'review',
+            _termvec_flags(phrase, term)
+            || case when place = 1 and abs(best[2].score - term.score) < 1e-6 then '{shared_name}'::text[] end
+        )::_candidate_row;
+    end loop;
+    return ranked;
+end
+$$;
