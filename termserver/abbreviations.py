@@ -21,15 +21,19 @@ def read(path: Path, encoding: str | None = None, sheet: str | None = None) -> l
         if not (short or meanings):
             continue
         if not (any(map(str.isalnum, short)) and meanings):
-            raise InputError(f"{table.where(row)}: a row needs an abbreviation with a letter or digit, and a meaning.")
+            raise InputError(
+                f"{table.where(row)}: a row needs an abbreviation with a letter or digit, and a meaning."
+            )
         if max(map(len, [short, *meanings])) > MAX_CHARACTERS:
-            raise InputError(f"{table.where(row)}: the limit for an abbreviation or a meaning is {MAX_CHARACTERS} characters.")
+            raise InputError(
+                f"{table.where(row)}: abbreviations and meanings are limited to {MAX_CHARACTERS} characters."
+            )
         pairs += [(short, meaning) for meaning in meanings]
     return pairs
 
 
 def save(connection: Connection, terminology: str, pairs: list[tuple[str, str]], *, replace: bool) -> int:
-    """Returns how many abbreviations `pairs` has. Each takes the place of an earlier one that is spelt alike."""
+    """Returns how many abbreviations `pairs` has. Each replaces an earlier one that is spelt alike."""
     statement = """
         insert into site_abbreviation (terminology, wording, first_word, abbreviation, meanings, capitals)
         select %s, array_to_string(tokens, ' '), tokens[1], min(short), array_agg(meaning order by place),

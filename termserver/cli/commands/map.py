@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from termserver.cli.app import main
+from termserver.cli.commands.termvec import print_explanations
 from termserver.cli.mapped_files import FILE_OPTIONS, file_options, map_file
 from termserver.cli.options import (
     client,
@@ -27,16 +28,22 @@ from termserver.results import HierarchyMatch, Match
 @click.option(
     "--per-hierarchy", type=int, metavar="N", help="The best N of each top-level hierarchy instead."
 )
+@click.option("--explain", is_flag=True, help="Also show how termvec read each phrase, and why a match won.")
 @file_options
 @query_options
 def map_command(
-    phrases: Sequence[str], k: int | None, per_hierarchy: int | None, metric: str, **options: Any
+    phrases: Sequence[str],
+    k: int | None,
+    per_hierarchy: int | None,
+    metric: str,
+    explain: bool,
+    **options: Any,
 ) -> None:
     """Find the concepts that phrases mean: those given, or a column of a file."""
     of_file = {name: options.pop(name) for name in FILE_OPTIONS}
     if of_file["input"] is not None:
-        if phrases or per_hierarchy is not None:
-            raise click.UsageError("--input cannot go with phrases or --per-hierarchy.")
+        if phrases or explain or per_hierarchy is not None:
+            raise click.UsageError("--input cannot go with phrases, --explain or --per-hierarchy.")
         map_file(k=1 if k is None else k, metric=metric, **of_file, **options)
         return
     for name in (name for name, value in of_file.items() if value is not None):
@@ -44,6 +51,8 @@ def map_command(
     if not phrases:
         raise click.UsageError("Give some phrases, or --input FILE --column COL.")
     ts, k = client(), 5 if k is None else k
+    if explain:
+        print_explanations(ts, phrases, **options)
     if per_hierarchy is None:
         print_matches(Match, phrases, list(ts.map_many(phrases, k, metric=metric, **options)))
     else:

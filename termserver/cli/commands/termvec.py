@@ -1,5 +1,6 @@
 """`train termvec` and `abbreviations`: what the default mapper learns from."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from termserver.cli.options import (
     query_options,
     sheet_option,
 )
-from termserver.cli.output import print_results
+from termserver.cli.output import print_results, printable
+from termserver.client import Client
 from termserver.client.reading import Abbreviation
 
 
@@ -33,6 +35,15 @@ from termserver.client.reading import Abbreviation
 def termvec(**settings: Any) -> None:
     """The default mapper."""
     run_training("termvec", settings)
+
+
+def print_explanations(ts: Client, phrases: Sequence[str], model: str | None, **restriction: Any) -> None:
+    """On stderr, so that the matches on stdout stay one table."""
+    if model not in (None, "termvec"):
+        raise click.UsageError(f"--explain is for termvec. {model} ranks by similarity alone.")
+    for phrase in phrases:
+        reasons = [f"  {reason.topic:<14} {reason.detail}" for reason in ts.explain(phrase, **restriction)]
+        click.echo("\n".join(map(printable, [phrase, *reasons, ""])), err=True)
 
 
 @main.group()

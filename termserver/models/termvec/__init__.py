@@ -20,7 +20,12 @@ SMALL_INDEX_TERMS = 60_000  # Below this, a narrower search of the index finds t
 
 
 def train(
-    job: Job, *, examples: Path | None = None, corpus: Path | None = None, epochs: int = 8, seed: int = DEFAULT_SEED
+    job: Job,
+    *,
+    examples: Path | None = None,
+    corpus: Path | None = None,
+    epochs: int = 8,
+    seed: int = DEFAULT_SEED,
 ) -> None:
     """`examples` replaces the terminology's labelled phrases; without it, those that were kept are used."""
     if epochs < 1 or seed < 0:

@@ -25,7 +25,9 @@ MAX_STEPS = 3000  # About three passes over SNOMED CT.
 
 
 class Encoder:
-    def __init__(self, vocabulary: Vocabulary, groups: NDArray[np.integer], random: np.random.Generator) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, groups: NDArray[np.integer], random: np.random.Generator
+    ) -> None:
         """`groups` has that of each text."""
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._random = random

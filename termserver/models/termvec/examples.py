@@ -51,11 +51,14 @@ def keep(job: Job, examples: pl.DataFrame) -> None:
 def usable(job: Job, examples: pl.DataFrame, path: Path | None) -> pl.DataFrame:
     """Those whose code is active in this release, with its `concept_id` and the `normalised` phrase."""
     query = "select code, id from stored_concept where release_id = {release} and active"
-    codes = job.read(query + (" limit 0" if examples.is_empty() else ""), {"concept_code": pl.String, "concept_id": pl.Int32})
+    codes = job.read(
+        query + (" limit 0" if examples.is_empty() else ""),
+        {"concept_code": pl.String, "concept_id": pl.Int32},
+    )
     codes = codes.join(job.terms, on="concept_id", how="semi")
     found = examples.join(codes, on="concept_code", how="left", maintain_order="left")
     if lost := found.filter(pl.col("concept_id").is_null())["concept_code"].to_list():
-        problem = f"{len(lost):,} of {len(found):,} examples have a code that is not an active concept, such as {lost[0]}"
+        problem = f"{len(lost):,} of {len(found):,} examples name no active concept, such as {lost[0]}"
         if path and len(lost) * 2 > len(found):
             raise InputError(f"{path}: {problem}. Are they codes of {job.release.terminology}?")
         job.progress.note(f"{problem}. They are left out.")
@@ -66,6 +69,10 @@ def usable(job: Job, examples: pl.DataFrame, path: Path | None) -> pl.DataFrame:
 def exact_accuracy(job: Job, examples: pl.DataFrame) -> float:
     """How often a phrase that is the name of one concept means that concept."""
     names = job.terms.filter(pl.col("normalised").is_unique()).select("normalised", named="concept_id")
-    agrees = examples.join(names, on="normalised").group_by("normalised").agg((pl.col("concept_id") == pl.col("named")).any())
+    agrees = (
+        examples.join(names, on="normalised")
+        .group_by("normalised")
+        .agg((pl.col("concept_id") == pl.col("named")).any())
+    )
     right = int(agrees["concept_id"].sum())
     return (right + EXACT_ACCURACY * EXACT_ACCURACY_WEIGHT) / (len(agrees) + EXACT_ACCURACY_WEIGHT)

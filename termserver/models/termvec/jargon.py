@@ -4,21 +4,21 @@ from pathlib import Path
 
 import numpy as np
 
-from termserver.models.corpus import spooled
 from termserver.models.job import Job
-from termserver.models.words.skip_gram import learn_skip_gram
+from termserver.models.words.sources import WordSource
 
+DIMENSIONS = 100
 MIN_SIMILARITY = 0.6
 BLOCK_WORDS = 500
 
 
 def learn(job: Job, corpus: Path, seed: int) -> list[list[str]]:
-    names = job.terms["normalised"]
-    with corpus.open(encoding="utf-8") as lines, spooled(names, job.normalise(lines)) as text:
-        words, vectors = learn_skip_gram(text, seed=seed, progress=job.progress)
+    learned = WordSource(None, corpus, None).vectors(job, "skipgram", DIMENSIONS, seed, None)
+    words = learned.words
+    vectors = learned.of(words)
     vectors = vectors - vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-12
-    in_names = set(names.str.split(" ").explode())
+    in_names = set(job.terms["normalised"].str.split(" ").explode())
     is_named = np.array([word in in_names for word in words])
     named, own = np.flatnonzero(is_named), np.flatnonzero(~is_named)
     named_vectors = vectors[named]

@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -104,11 +105,18 @@ def _learned(job: Job, built_in: pl.DataFrame) -> pl.DataFrame:
     candidates = acronyms.join(terms, on="concept_id", maintain_order="left_right").with_columns(
         meaning=pl.coalesce("written_out", "term")
     )
-    vetted = {(short.lower(), long.lower()) for short, long in built_in["abbreviation", "meaning"].iter_rows()}
-    is_vetted = [(short.lower(), term.lower()) in vetted for short, term in candidates["abbreviation", "term"].iter_rows()]
+    vetted = {
+        (short.lower(), long.lower()) for short, long in built_in["abbreviation", "meaning"].iter_rows()
+    }
+    is_vetted = [
+        (short.lower(), term.lower()) in vetted
+        for short, term in candidates["abbreviation", "term"].iter_rows()
+    ]
     fits = [_spells(short, meaning) for short, meaning in candidates["abbreviation", "meaning"].iter_rows()]
     return (
-        candidates.with_columns(is_vetted=pl.Series(is_vetted, dtype=pl.Boolean), fits=pl.Series(fits, dtype=pl.Boolean))
+        candidates.with_columns(
+            is_vetted=pl.Series(is_vetted, dtype=pl.Boolean), fits=pl.Series(fits, dtype=pl.Boolean)
+        )
         .filter("fits", ~pl.col("is_vetted").any().over("concept_id", "abbreviation"))
         .unique(["concept_id", "abbreviation"], keep="first", maintain_order=True)
         .select(
@@ -125,14 +133,16 @@ def _spells(acronym: str, meaning: str) -> bool:
     words = re.findall(r"\w+", meaning.lower())
     letters = iter("".join(words))
     short = acronym.lower()
-    return len(words) > 1 and short not in words and words[0][0] == short[0] and all(c in letters for c in short)
+    return (
+        len(words) > 1 and short not in words and words[0][0] == short[0] and all(c in letters for c in short)
+    )
 
 
 def _pairs_with(texts: Iterable[str], words: set[str]) -> dict[str, set[str]]:
     """For each of `words`, the pairs of neighbours that it is part of in the texts."""
-    pairs = defaultdict(set)
+    pairs: dict[str, set[str]] = defaultdict(set)
     for text in texts:
         tokens = text.split()
         for word in words.intersection(tokens):
-            pairs[word].update(f"{a} {b}" for a, b in zip(tokens, tokens[1:], strict=False) if word in (a, b))
+            pairs[word].update(f"{a} {b}" for a, b in pairwise(tokens) if word in (a, b))
     return pairs

@@ -40,7 +40,7 @@ class Pairs:
         self._children, self._parents = children[has_terms], above[has_terms]
 
     def epoch(self) -> list[tuple[Rows, Rows]]:
-        """Batches made of runs of graph neighbours, so that each pair must be told from its nearest rivals."""
+        """Batches made of runs of graph neighbours, so that a pair must be told from its nearest rivals."""
         random = self._random
         kept = random.random(len(self._groups)) * self._sizes[self._groups] < MAX_PAIRS_PER_GROUP
         anchors, groups = self._anchors[kept], self._groups[kept]

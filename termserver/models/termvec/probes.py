@@ -27,11 +27,15 @@ def choose(texts: pl.DataFrame, is_leaf: np.ndarray, seed: int) -> tuple[list[Pr
     """The probes, and which texts must be held out of training for them to be a fair test."""
     terms = texts.filter(pl.col("source") == Source.TERM)
     terms = terms.with_columns(size=pl.len().over("group"), ids=pl.col("id").implode().over("group"))
-    terms = terms.filter(pl.col("type").is_in(["fsn", "synonym"]), pl.col("text").str.len_chars() <= MAX_CHARACTERS)
+    terms = terms.filter(
+        pl.col("type").is_in(["fsn", "synonym"]), pl.col("text").str.len_chars() <= MAX_CHARACTERS
+    )
     spare = int(len(terms) * LARGEST_SHARE) if len(terms) >= MIN_TERMS else 0
 
     def some(rows: pl.DataFrame, kind: str, salt: int) -> pl.DataFrame:
-        one_each = rows.sample(fraction=1, shuffle=True, seed=seed + salt).unique("group", keep="first", maintain_order=True)
+        one_each = rows.sample(fraction=1, shuffle=True, seed=seed + salt).unique(
+            "group", keep="first", maintain_order=True
+        )
         return one_each.head(min(MOST[kind], spare))
 
     concepts = some(terms.filter(pl.Series(is_leaf[terms["group"].to_numpy()])), "concepts", 0)
@@ -41,15 +45,26 @@ def choose(texts: pl.DataFrame, is_leaf: np.ndarray, seed: int) -> tuple[list[Pr
     synonyms = some(others.filter(pl.col("size") > 1, is_new, ~pl.col("is_preferred")), "synonyms", 1)
     damaged = some(others.join(synonyms, on="id", how="anti", maintain_order="left"), "damaged", 2)
 
-    examples = texts.filter(pl.col("source") == Source.EXAMPLE).group_by("text", maintain_order=True).agg("group", "id")
+    examples = (
+        texts.filter(pl.col("source") == Source.EXAMPLE)
+        .group_by("text", maintain_order=True)
+        .agg("group", "id")
+    )
     examples = examples.sample(min(len(examples) // 3, MOST["examples"]), seed=seed)
 
     chance = random.Random(seed)
     stray_words = " ".join(damaged["text"]).split()
     probes = [Probe(text, (), tuple(ids)) for text, ids in concepts["text", "ids"].iter_rows()]
-    probes += [Probe(text, (group,), (id,)) for text, group, id in synonyms["text", "group", "id"].iter_rows()]
-    probes += [Probe(_damage(text, stray_words, chance), (group,)) for text, group in damaged["text", "group"].iter_rows()]
-    probes += [Probe(text, tuple(groups), tuple(ids), is_example=True) for text, groups, ids in examples.iter_rows()]
+    probes += [
+        Probe(text, (group,), (id,)) for text, group, id in synonyms["text", "group", "id"].iter_rows()
+    ]
+    probes += [
+        Probe(_damage(text, stray_words, chance), (group,))
+        for text, group in damaged["text", "group"].iter_rows()
+    ]
+    probes += [
+        Probe(text, tuple(groups), tuple(ids), is_example=True) for text, groups, ids in examples.iter_rows()
+    ]
     hidden = [id for probe in probes for id in probe.hidden]
     return probes, texts["id"].is_in(hidden).fill_null(False)
 
@@ -62,9 +77,13 @@ def _damage(text: str, stray_words: list[str], chance: random.Random) -> str:
     if kind == "typo":
         word = max(words, key=lambda word: len(word) * chance.random())
         at = chance.randrange(len(word))
-        words[words.index(word)] = word[:at] + chance.choice(["", word[at] * 2, chance.choice("aeinost")]) + word[at + 1 :]
+        words[words.index(word)] = (
+            word[:at] + chance.choice(["", word[at] * 2, chance.choice("aeinost")]) + word[at + 1 :]
+        )
     elif kind == "shortened":
-        words = [_shorten(word, chance) if len(word) > 5 and chance.random() < 0.6 else word for word in words]
+        words = [
+            _shorten(word, chance) if len(word) > 5 and chance.random() < 0.6 else word for word in words
+        ]
     elif kind == "dropped":
         del words[place]
     else:
@@ -73,4 +92,6 @@ def _damage(text: str, stray_words: list[str], chance: random.Random) -> str:
 
 
 def _shorten(word: str, chance: random.Random) -> str:
-    return word[: chance.randint(3, 6)] if chance.random() < 0.7 else word[0] + re.sub("[aeiou]", "", word[1:])
+    return (
+        word[: chance.randint(3, 6)] if chance.random() < 0.7 else word[0] + re.sub("[aeiou]", "", word[1:])
+    )

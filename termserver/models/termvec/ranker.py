@@ -28,7 +28,8 @@ FEATURES = {
     "term_firmly_covered": (0.0, 0.0),
     "phrase_words_left": (-0.5, -0.5),
     "term_words_left": (-0.5, -0.5),
-    "same_words": (1.0, 1.0),
+    "same_words": (1.5, 2.0),
+    "unknown_words": (0.0, -1.0),
     "concept_terms": (0.2, 0.0),
     "concept_children": (0.3, 0.0),
     "preferred_name": (0.4, 0.0),
@@ -74,9 +75,16 @@ def collect(job: Job, probes: Sequence[Probe], leaves_for_examples: bool) -> Evi
     weights: list[float] = []
     with job.progress.step("Trying termvec on held-out names", len(probes)) as advance:
         for probe in probes:
-            arguments = [probe.phrase, probe.is_example and leaves_for_examples, list(probe.hidden), job.model_id]
+            arguments = [
+                probe.phrase,
+                probe.is_example and leaves_for_examples,
+                list(probe.hidden),
+                job.model_id,
+            ]
             if found := job.connection.execute(query, arguments, binary=True).fetchall():
-                rows += [(features, concept, concept in probe.right, len(weights)) for concept, features in found]
+                rows += [
+                    (features, concept, concept in probe.right, len(weights)) for concept, features in found
+                ]
                 weights.append(EXAMPLE_WEIGHT if probe.is_example else 1)
             advance(1)
     features, concepts, is_right, numbers = ([row[column] for row in rows] for column in range(4))
@@ -113,7 +121,7 @@ def _fit_ranking(evidence: Evidence, general: Floats) -> Floats:
         odds = np.exp(evidence.features @ ranking)
         total, right = np.bincount(probes, odds), np.bincount(probes, odds * evidence.is_right) + 1e-30
         errors = odds * (1 / total[probes] - evidence.is_right / right[probes]) * weights[probes]
-        return weights @ np.log(total / right), errors @ evidence.features
+        return float(weights @ np.log(total / right)), errors @ evidence.features
 
     return _minimise(loss, general, GUARDS)
 
@@ -136,7 +144,9 @@ def _fit_calibration(evidence: Evidence, ranking: Floats, general: Floats) -> Fl
     return _minimise(loss, general, np.append(GUARDS, [False, False]))
 
 
-def _minimise(loss: Callable[[Floats], tuple[float, Floats]], general: Floats, is_guard: NDArray[np.bool_]) -> Floats:
+def _minimise(
+    loss: Callable[[Floats], tuple[float, Floats]], general: Floats, is_guard: NDArray[np.bool_]
+) -> Floats:
     """Synonyms seldom disagree on a side or a number, so the fit may strengthen a guard but not weaken it."""
 
     def pulled(weights: Floats) -> tuple[float, Floats]:

@@ -60,8 +60,14 @@ def _word_counts(texts: pl.DataFrame) -> pl.DataFrame:
 def _store_concepts(job: Job, names: pl.DataFrame, vectors: Matrix) -> None:
     groups, count = names["group"].to_numpy(), len(job.is_active)
     # A held-out name must not find its concept through its own part in the mean.
-    counts = names.select(~pl.col("is_held_out") | pl.col("is_held_out").all().over("group")).to_series().to_numpy()
-    members = csr_array((counts.astype(np.float32), (groups, np.arange(len(names)))), shape=(count, len(names)))
+    counts = (
+        names.select(~pl.col("is_held_out") | pl.col("is_held_out").all().over("group"))
+        .to_series()
+        .to_numpy()
+    )
+    members = csr_array(
+        (counts.astype(np.float32), (groups, np.arange(len(names)))), shape=(count, len(names))
+    )
     own = _unit(members @ vectors)
     parents = job.links("parents").astype(np.float32)
     ids = np.unique(groups)
@@ -76,11 +82,13 @@ def _store_concepts(job: Job, names: pl.DataFrame, vectors: Matrix) -> None:
 
 def _store_terms(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
     signs = np.packbits(word_vectors.astype(np.float16) > 0, axis=1)
-    words = pl.DataFrame({
-        "words": vocabulary.words,
-        "length": np.linalg.norm(word_vectors, axis=1),
-        "sketches": pl.Series([f"x{row.tobytes().hex()}" for row in signs], dtype=pl.String),
-    })
+    words = pl.DataFrame(
+        {
+            "words": vocabulary.words,
+            "length": np.linalg.norm(word_vectors, axis=1),
+            "sketches": pl.Series([f"x{row.tobytes().hex()}" for row in signs], dtype=pl.String),
+        }
+    )
     weight = pl.col("length") * pl.col("emphases")
     read = (
         names.select("id", "words", "emphases", "negated")
@@ -91,14 +99,18 @@ def _store_terms(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vec
     )
     is_term = pl.col("source") == Source.TERM
     shown = pl.col("id").sort_by(~is_term, ~pl.col("is_preferred"), maintain_order=True).first().over("group")
-    rows = names.drop("negated").join(read, on="id", how="left", maintain_order="left").select(
-        "id",
-        "example",
-        pl.col("sketches", "shares", "negated").fill_null([]),
-        "marks",
-        "is_preferred",
-        name_id=pl.when(is_term).then("id").otherwise(shown),
-        is_loose=is_term & ~pl.col("type").is_in(["fsn", "synonym"]),
+    rows = (
+        names.drop("negated")
+        .join(read, on="id", how="left", maintain_order="left")
+        .select(
+            "id",
+            "example",
+            pl.col("sketches", "shares", "negated").fill_null([]),
+            "marks",
+            "is_preferred",
+            name_id=pl.when(is_term).then("id").otherwise(shown),
+            is_loose=is_term & ~pl.col("type").is_in(["fsn", "synonym"]),
+        )
     )
     job.store(tables.termvec_term, rows)
 

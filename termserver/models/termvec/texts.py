@@ -23,8 +23,10 @@ class Source(IntEnum):
     JARGON = 4
 
 
-def gather(job: Job, examples: pl.DataFrame, equivalents: list[list[str]], jargon: list[list[str]]) -> pl.DataFrame:
-    """One row per text. Texts of one `group` mean the same: a concept, or past the concepts, a set of words."""
+def gather(
+    job: Job, examples: pl.DataFrame, equivalents: list[list[str]], jargon: list[list[str]]
+) -> pl.DataFrame:
+    """One row per text. Texts of a `group` mean the same: it is a concept or, past those, a set of words."""
     concept = pl.col("concept_id").alias("group")
     definitions = job.read(
         """
@@ -47,7 +49,9 @@ def gather(job: Job, examples: pl.DataFrame, equivalents: list[list[str]], jargo
         Source.EQUIVALENT: _numbered(equivalents, len(job.is_active)),
         Source.JARGON: _numbered(jargon, len(job.is_active) + len(equivalents)),
     }
-    rows = pl.concat([part.with_columns(source=int(source)) for source, part in parts.items()], how="diagonal")
+    rows = pl.concat(
+        [part.with_columns(source=int(source)) for source, part in parts.items()], how="diagonal"
+    )
     return rows.with_columns(pl.col("is_preferred").fill_null(False))
 
 
@@ -69,7 +73,9 @@ def read(job: Job, texts: pl.DataFrame, cues: Cues) -> pl.DataFrame:
         with job.writer.connect() as connection, connection.transaction():
             connection.execute("create temporary table text_to_read (place int, text text) on commit drop")
             bulk.copy_in(connection, "text_to_read", share.select("text").with_row_index("place"))
-            return bulk.copy_out(connection, query, dict.fromkeys(["words", "emphases", "negated", "marks"], pl.String))
+            return bulk.copy_out(
+                connection, query, dict.fromkeys(["words", "emphases", "negated", "marks"], pl.String)
+            )
 
     with job.progress.step(f"Reading {len(texts):,} texts"), ThreadPoolExecutor(CONNECTIONS) as pool:
         readings = pl.concat(pool.map(read_share, texts.iter_slices(len(texts) // CONNECTIONS + 1)))

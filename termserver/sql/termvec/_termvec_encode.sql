@@ -28,6 +28,9 @@ begin
         -- In a large terminology many a short slip is some rare name's word.
         if typed.concepts is null or (typed.concepts in (1, 2) and length(typed.word) between 3 and 6) then
             select * into point, stands_for, sketches from _termvec_guess(model, typed.word, point);
+            if typed.concepts is not null then  -- It may help to find a term, but a real word explains no other.
+                sketches := '{}';
+            end if;
         end if;
         if point is not null then
             if reading.emphases[typed.place] <> 1 then

@@ -10,7 +10,7 @@ returns setof _termvec_evidence_row
 language plpgsql stable rows 20 as $$
 declare
     widest_gap constant double precision := 0.3;  -- A term that is further behind the nearest never wins.
-    unrelated constant double precision := 128;
+    unrelated constant double precision := 127;
     alike constant double precision := 64;  -- A cosine of 0.7.
     explains constant double precision := 0.5;
     per_bit constant double precision := pi() / 256;
@@ -18,6 +18,7 @@ declare
     said jsonb := phrase.marks;
     unmatched double precision[] := array_fill(unrelated, array[cardinality(phrase.words)]);
     places integer[] := phrase.sketch_places;
+    guessed double precision := 0;
     least_score double precision;
     term record;
     aligned _termvec_alignment_row;
@@ -31,6 +32,10 @@ declare
     i integer;
     j integer;
 begin
+    for i in 1 .. cardinality(phrase.words) loop
+        guessed := guessed + phrase.shares[i] * (not phrase.words[i].is_known)::integer;
+    end loop;
+
     for term in
         select near.concept_id, near.score, t.*, c.terms, c.children, -(c.embedding <#> point) as concept_score
         from _nearest_terms(model, point, allowed, 32, 1, 'cosine') near,
@@ -100,7 +105,8 @@ begin
                 aligned.term_firmly_covered,
                 ln(1 + cardinality(aligned.phrase_words_left)),
                 ln(1 + aligned.term_words_left),
-                (term.score > 0.999)::integer,
+                (least(aligned.phrase_firmly_covered, aligned.term_firmly_covered) > 0.98)::integer,
+                guessed,
                 ln(term.terms),
                 ln(1 + term.children),
                 term.is_preferred::integer,

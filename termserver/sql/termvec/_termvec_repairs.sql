@@ -48,6 +48,7 @@ begin
     ), best as (
         select p.word, sqrt(max(p.odds)) as odds from possible p group by p.word order by 2 desc, 1 limit 4
     )
-    select best.word::text collate "default", best.odds / sum(best.odds) over () from best;
+    select best.word::text collate "default", best.odds / sum(best.odds) over () from best
+    where best.odds >= 0.3 * (select max(odds) from best);
 end
 $$;

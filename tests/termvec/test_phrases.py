@@ -1,0 +1,151 @@
+"""What termvec answers for each kind of phrase that other tools get wrong."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+
+@pytest.mark.parametrize(
+    ("phrase", "code"),
+    [
+        ("heart attack", "mi"),
+        ("MENIERES DISEASE", "meniere"),
+        ("Non-Hodgkin lymphoma", "non-hodgkin"),
+        ("lymphoma, nonHodgkin", "non-hodgkin"),
+        ("migraine w/o aura", "no-aura"),
+        ("migraine w/ aura", "aura"),
+        ("diabetes mellitus type 2", "dm2"),
+        ("T1DM", "dm1"),
+        ("CKD stage V", "ckd5"),
+        ("R atrial enlargement", "right-atrium"),
+        ("h/o myocardial infarction", "old-mi"),
+        ("oesophageal tumours", "tumor"),
+        ("Appendicitis, unspecified", "appendicitis"),
+        ("vomiting & nausea", "nv"),
+        ("poisoning by L-dopa", "dopa"),
+    ],
+)
+def test_another_wording_of_a_name_is_accepted(findings, phrase, code):
+    first = findings.map(phrase)[0]
+    assert (first.concept_code, first.decision, first.flags) == (code, "auto", [])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "code"),
+    [
+        ("hart attack", "mi"),
+        ("thrombocytopnia", "platelets"),
+        ("apendicitis", "appendicitis"),
+        ("Trnsplnt orgn", "transplant"),
+        ("ventric sept def", "vsd"),
+        ("kidney disease stage V", "ckd5"),
+        ("chronic renal disease, first stage", "ckd1"),
+    ],
+)
+def test_damaged_words_still_find_the_concept(findings, phrase, code):
+    assert findings.map(phrase)[0].concept_code == code
+
+
+@pytest.mark.parametrize(
+    ("phrase", "code", "flag"),
+    [
+        ("no gastrointestinal hemorrhage", "gi", "negation"),
+        ("appendicitis ruled out", "appendicitis", "negation"),
+        ("no migraine without aura", "no-aura", "negation"),
+        ("r/o myocardial infarction", "mi", "doubt"),
+        ("?appendicitis", "appendicitis", "doubt"),
+        ("FHx colon cancer", "colon", "family"),
+        ("previous colon cancer", "colon", "history"),
+        ("left knee pain", "knee", "side"),
+        ("viral hepatitis C", "hepatitis-b", "number"),
+        ("CD4- cell count", "cd4", "number"),
+        ("ventricular septal defect repair", "vsd", "unexplained_words"),
+        ("septal defect", "vsd", "more_specific"),
+        ("CL", "cirrhosis", "abbreviation"),
+    ],
+)
+def test_a_match_that_says_something_else_is_flagged(findings, phrase, code, flag):
+    matches = findings.map(phrase, k=2)
+    assert matches[0].decision == "review"
+    assert flag in next(match for match in matches if match.concept_code == code).flags
+
+
+def test_the_unsided_concept_comes_before_the_other_side(findings):
+    assert [match.concept_code for match in findings.map("left knee pain", k=2)] == ["knee", "right-knee"]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["normal hearing", "hyperkalemia", "stable angina", "chronic kidney disease stage 3", "parking fee"],
+)
+def test_a_look_alike_is_never_accepted(findings, phrase):
+    assert findings.map(phrase)[0].decision != "auto"
+
+
+@pytest.mark.parametrize("phrase", ["parking fee", "", "   ", None, "of the", "שלום עולם", "\0"])
+def test_nothing_near_is_one_empty_row(findings, phrase):
+    assert [(match.decision, match.concept_code) for match in findings.map(phrase)] == [("no_match", None)]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "codes", "flag"),
+    [
+        ("anemia and thrombocytopenia", {"anemia", "platelets"}, "composite"),
+        ("appendicitis; knee pain", {"appendicitis", "knee"}, "composite"),
+        ("MS", {"sclerosis", "mitral"}, "abbreviation"),
+        ("cold", {"cold", "chill"}, "shared_name"),
+        ("antibody anti c", {"anti-C", "anti-c"}, "shared_name"),
+    ],
+)
+def test_several_possible_concepts_are_listed_for_review(findings, phrase, codes, flag):
+    matches = findings.map(phrase, k=2)
+    assert {match.concept_code for match in matches} == codes
+    assert matches[0].decision == "review"
+    assert flag in matches[0].flags
+
+
+@pytest.mark.parametrize("code", ["anti-C", "anti-c"])
+def test_the_name_in_the_same_case_comes_first(findings, code):
+    first = findings.map(f"A{code[1:]} antibody")[0]
+    assert (first.concept_code, first.decision) == (code, "review")
+
+
+def test_a_scope_holds_for_exact_names_too(findings):
+    assert findings.map("knee pain", within="right-knee")[0].concept_code == "right-knee"
+
+
+WORDS = (
+    "no left R knee pain and , type 2 diabetes MS cold lymphoma non w/o aura ? hart ( zzz % \\ ' 中".split()
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join), st.sampled_from([2, 5, 1000]))
+def test_any_phrase_gives_well_formed_rows_and_k_changes_nothing_about_the_first(findings, phrase, k):
+    matches = findings.map(phrase, k=k)
+    assert matches[0] == findings.map(phrase, k=1)[0]
+    assert [match.rank for match in matches] == list(range(1, len(matches) + 1))
+    assert len({match.concept_code for match in matches}) == len(matches) <= k
+    for match in matches:
+        assert (match.decision == "review") == bool(match.flags)
+        assert match.decision != "auto" or match.rank == 1
+        assert match.decision == "no_match" or 0 <= match.confidence <= 1
+
+
+def test_a_very_long_phrase_is_not_accepted_on_its_first_words(findings):
+    assert findings.map("anemia " * 100 + "appendicitis")[0].decision != "auto"
+
+
+def test_explain_shows_the_reading_and_the_reasons(findings, cli):
+    result = cli(findings, "map", "no L knee pian", "--explain", "--format", "json")
+    assert "no ¬left ¬knee ¬pian (pain?" in result.stderr
+    assert "first because" in result.stderr
+    assert "negation, side" in result.stderr
+    assert result.stdout.startswith("[")
+
+
+def test_embed_and_nearest_are_the_two_halves(findings, sql):
+    query = (
+        "select concept_code from termserver.nearest(termserver.embed(%s), termserver.model_id('termvec'), 1)"
+    )
+    assert sql(findings, query, ["infarction, myocardial"]) == [{"concept_code": "mi"}]
