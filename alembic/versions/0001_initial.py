@@ -230,6 +230,71 @@ def upgrade() -> None:
         schema="termserver",
     )
     op.create_table(
+        "termvec_abbreviation",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("first_word", sa.Text(collation="C"), nullable=False),
+        sa.Column("wording", sa.Text(collation="C"), nullable=False),
+        sa.Column("abbreviation", sa.Text(), nullable=False),
+        sa.Column("meanings", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column(
+            "capitals",
+            sa.Text(),
+            nullable=True,
+            comment="Where given, it is an abbreviation only when typed like this.",
+        ),
+        sa.Column(
+            "is_sure",
+            sa.Boolean(),
+            nullable=False,
+            comment="False for a short acronym that was learned from the terms.",
+        ),
+        sa.Column(
+            "literal_in",
+            postgresql.ARRAY(sa.Text()),
+            nullable=False,
+            comment="Pairs of words in which it stands for itself: 'l dopa'.",
+        ),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "termvec_abbreviation_first_word", "termvec_abbreviation", ["first_word"], schema="termserver"
+    )
+    op.create_table(
+        "termvec_concept",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("terms", sa.Integer(), nullable=False),
+        sa.Column("children", sa.Integer(), nullable=False),
+        sa.Column(
+            "embedding",
+            HALFVEC(256),
+            nullable=False,
+            comment="The mean of its terms, drawn towards its parents.",
+        ),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index("termvec_concept_id", "termvec_concept", ["id"], schema="termserver")
+    op.create_table(
+        "termvec_cue",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("first_word", sa.Text(collation="C"), nullable=False),
+        sa.Column("wording", sa.Text(collation="C"), nullable=False),
+        sa.Column(
+            "cue",
+            postgresql.JSONB(),
+            nullable=False,
+            comment="{word, kind, value, reach}: see _termvec_read.",
+        ),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index("termvec_cue_first_word", "termvec_cue", ["first_word"], schema="termserver")
+    op.create_table(
         "termvec_embedding",
         sa.Column("release_id", sa.Integer(), nullable=False),
         sa.Column("model_id", sa.Integer(), nullable=False),
@@ -259,6 +324,84 @@ def upgrade() -> None:
         postgresql_using="hnsw",
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
     )
+    op.create_table(
+        "termvec_ngram",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("ngram", sa.Text(collation="C"), nullable=False),
+        sa.Column("embedding", HALFVEC(256), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index("termvec_ngram_ngram", "termvec_ngram", ["ngram"], schema="termserver")
+    op.create_table(
+        "termvec_term",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "id", sa.Integer(), nullable=False, comment="That of stored_term; negative for an example."
+        ),
+        sa.Column(
+            "name_id",
+            sa.Integer(),
+            nullable=False,
+            comment="The term to show: itself or, for an example, its concept's name.",
+        ),
+        sa.Column(
+            "example", sa.Text(collation="C"), nullable=True, comment="An example's normalised phrase."
+        ),
+        sa.Column(
+            "sketches",
+            postgresql.ARRAY(postgresql.BIT(length=256)),
+            nullable=False,
+            comment="The signs of each word's vector.",
+        ),
+        sa.Column(
+            "shares",
+            postgresql.ARRAY(sa.REAL()),
+            nullable=False,
+            comment="Of the term's meaning, for each word.",
+        ),
+        sa.Column("negated", postgresql.ARRAY(sa.Boolean()), nullable=False),
+        sa.Column("marks", postgresql.JSONB(), nullable=False),
+        sa.Column("is_preferred", sa.Boolean(), nullable=False),
+        sa.Column("is_loose", sa.Boolean(), nullable=False, comment="A related, broad or narrow synonym."),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "termvec_term_example",
+        "termvec_term",
+        ["example"],
+        schema="termserver",
+        postgresql_using="hash",
+        postgresql_where=sa.text("example is not null"),
+    )
+    op.create_index("termvec_term_id", "termvec_term", ["id"], schema="termserver")
+    op.create_table(
+        "termvec_word",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Text(collation="C"), nullable=False),
+        sa.Column("concepts", sa.Integer(), nullable=False, comment="How many have it in a name."),
+        sa.Column("skeleton", sa.Text(collation="C"), nullable=False),
+        schema="termserver",
+        postgresql_partition_by="range (release_id, model_id)",
+    )
+    op.create_index(
+        "termvec_word_backwards",
+        "termvec_word",
+        [sa.literal_column("length(word)"), sa.literal_column("reverse(word)")],
+        schema="termserver",
+    )
+    op.create_index(
+        "termvec_word_forwards",
+        "termvec_word",
+        [sa.literal_column("length(word)"), "word"],
+        schema="termserver",
+    )
+    op.create_index("termvec_word_skeleton", "termvec_word", ["skeleton"], schema="termserver")
+    op.create_index("termvec_word_word", "termvec_word", ["word"], schema="termserver")
     op.create_table(
         "text2node_input",
         sa.Column("release_id", sa.Integer(), nullable=False),
@@ -306,6 +449,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("terminology", "name"),
         schema="termserver",
     )
+    op.create_table(
+        "site_abbreviation",
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("wording", sa.Text(collation="C"), nullable=False, comment="The abbreviation's tokens."),
+        sa.Column("abbreviation", sa.Text(), nullable=False),
+        sa.Column("meanings", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("capitals", sa.Text(), nullable=True),
+        sa.Column("first_word", sa.Text(collation="C"), nullable=False),
+        sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("terminology", "wording"),
+        schema="termserver",
+    )
+    op.create_index("site_abbreviation_first_word", "site_abbreviation", ["first_word"], schema="termserver")
     op.create_table(
         "stored_release",
         sa.Column("id", sa.Integer(), sa.Identity(), nullable=False),
@@ -370,6 +526,16 @@ def upgrade() -> None:
         unique=True,
         schema="termserver",
         postgresql_where=sa.text("is_current"),
+    )
+    op.create_table(
+        "training_example",
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("phrase", sa.Text(), nullable=False),
+        sa.Column("concept_code", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["terminology"], ["termserver.terminology.name"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("terminology", "number"),
+        schema="termserver",
     )
     op.create_table(
         "training_settings",
