@@ -7,6 +7,7 @@ from psycopg import sql
 from termserver.db.address import Connection
 from termserver.db.failures import translated
 from termserver.db.pool import Pool
+from termserver.db.tables import metadata
 from termserver.errors import InputError, NotFoundError
 from termserver.models.live import LiveModel
 
@@ -67,14 +68,16 @@ class _Table:
 
     def __init__(self, connection: Connection, name: str) -> None:
         query = """
-            select oid, relnamespace::regnamespace::text, oid::regclass::text from pg_class
+            select oid, oid::regclass::text,
+                   (pg_identify_object('pg_class'::regclass, coalesce(pg_partition_root(oid), oid), 0)).identity
+            from pg_class
             where oid = coalesce(to_regclass(%(name)s), to_regclass(quote_ident(%(name)s)))
               and relkind in ('r', 'p')
         """
         if not (found := connection.execute(query, {"name": name}).fetchone()):
             raise NotFoundError(f"There is no table {name!r}. Name it as in SQL, such as staging.codes.")
-        oid, schema, self._label = found
-        if schema.startswith("termserver"):
+        oid, self._label, qualified_name = found
+        if qualified_name in metadata.tables:
             raise InputError(f"{name} is one of termserver's own tables. Name one of yours.")
         self._connection, self.name = connection, sql.SQL(self._label)  # PostgreSQL has quoted it.
         self._run("lock table {table} in share row exclusive mode")

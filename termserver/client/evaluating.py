@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from termserver.client.administering import Administering, File
 from termserver.codes import Codes, as_codes
-from termserver.encoding import Encoded, encode_table
 from termserver.errors import InputError
 from termserver.evaluation.report import RANKS, Report
 from termserver.models.live import LiveModel
 from termserver.restriction import Restriction
 
 if TYPE_CHECKING:
+    from termserver.encoding import Encoded
     from termserver.evaluation.protocols import Experiment
 
 
@@ -79,11 +79,13 @@ class Evaluating(Administering):
 
     def encode(
         self, table: str, column: str, *, model: str | None = None, into: str = "embedding"
-    ) -> Encoded:
+    ) -> "Encoded":
         """Write the vector of each phrase in a table's `column` into the column `into`, for `nearest`.
 
         The model's id goes beside it, in `model_id`, or in `{into}_model_id` if `into` is given.
         """
+        from termserver.encoding import encode_table
+
         return encode_table(
             self.pool, LiveModel.find(self.pool, self.terminology, model), table, column, into
         )
