@@ -13,6 +13,7 @@ from typing import Any
 import polars as pl
 
 CODE = pl.String
+SEMANTIC_TAG = r"\s\(([^()]+)\)\s*$"  # As it ends an FSN.
 
 
 class DescriptionType(StrEnum):

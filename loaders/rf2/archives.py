@@ -1,7 +1,6 @@
 """Finding the files in folders and zips. Nothing is ever written under a name that an archive chose."""
 
 import io
-import os
 import re
 import shutil
 import tempfile
@@ -11,11 +10,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, NoReturn
+from typing import IO
 
 from isal import isal_zlib
 
 from termserver.errors import InputError
+from termserver.files.folders import files_under
 
 from ..blocks import MAX_EXPANDED_BYTES, readable
 
@@ -45,7 +45,7 @@ class Finder(ExitStack):
         """Every file in a folder or a zip, and in the zips within; or else the file itself."""
         with readable(str(path)):
             if path.is_dir():
-                return list(self._expand(_folder_entries(path), depth=0))
+                return list(self._expand(map(_file_entry, files_under(path)), depth=0))
             entry = _file_entry(path)
             with entry.open() as file:
                 is_zip = file.read(2) == b"PK" or _is_zip(entry)
@@ -95,15 +95,6 @@ def _is_zip(entry: Entry) -> bool:
 
 def _file_entry(path: Path) -> Entry:
     return Entry(path.as_posix(), path.stat().st_size, lambda: path.open("rb"))
-
-
-def _folder_entries(folder: Path) -> Iterator[Entry]:
-    def fail(error: OSError) -> NoReturn:
-        raise error
-
-    for parent, folders, names in os.walk(folder, onerror=fail, followlinks=True):
-        folders.sort()
-        yield from (_file_entry(Path(parent, name)) for name in sorted(names))
 
 
 def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from termserver import snomed
-from termserver.content import DescriptionType, Dialect
+from termserver.content import SEMANTIC_TAG, DescriptionType, Dialect
 from termserver.errors import InputError
 
 from .languages import Preference
@@ -14,7 +14,6 @@ _TYPES = {
     snomed.SYNONYM: DescriptionType.SYNONYM.value,
     snomed.DEFINITION: DescriptionType.DEFINITION.value,
 }
-_TAG = r"\s\(([^()]+)\)\s*$"
 MAX_DIALECTS = 64  # Each is a bit of an integer: millions of small lists would be slow to gather.
 
 _type, _term, _code = pl.col("type"), pl.col("term"), pl.col("code")
@@ -87,7 +86,7 @@ def _names(descriptions: pl.DataFrame, order: list[Preference]) -> pl.DataFrame:
         _type != DescriptionType.FSN,
         pl.col("place"),
     )
-    name = pl.when(_type == DescriptionType.FSN).then(_term.str.replace(_TAG, "")).otherwise(_term)
+    name = pl.when(_type == DescriptionType.FSN).then(_term.str.replace(SEMANTIC_TAG, "")).otherwise(_term)
     return best.select(code="concept_code", name=name)
 
 
@@ -95,7 +94,7 @@ def _semantic_tags(descriptions: pl.DataFrame) -> pl.DataFrame:
     """From the English FSN where there is one, so that a tag is the same in every edition."""
     fsns = descriptions.filter(_type == DescriptionType.FSN)
     best = _first_of_each_concept(fsns, pl.col("language") != "en", pl.col("place"))
-    return best.select(code="concept_code", semantic_tag=_term.str.extract(_TAG))
+    return best.select(code="concept_code", semantic_tag=_term.str.extract(SEMANTIC_TAG))
 
 
 def _first_of_each_concept(descriptions: pl.DataFrame, *keys: pl.Expr) -> pl.DataFrame:

@@ -3,6 +3,7 @@
 import json
 import re
 from graphlib import TopologicalSorter
+from typing import NamedTuple
 
 from psycopg import errors, sql
 
@@ -19,6 +20,16 @@ FUNCTION_SETTINGS = {
     "max_parallel_workers_per_gather": "= 0",
     "jit": "= off",
 }
+# Ends the comment of each function, which tells it from one that a user has put in the schema.
+SIGNATURE = "Installed by termserver."
+
+
+class Function(NamedTuple):
+    name: str
+    signature: str
+    is_fresh: bool
+    is_inlined: bool
+    own_settings: list[str]
 
 
 def install(connection: Connection) -> None:
@@ -27,15 +38,22 @@ def install(connection: Connection) -> None:
     connection.execute("set local check_function_bodies = off")
     for name in _in_dependency_order(files):
         _create(connection, name, files[name])
-    for signature, is_current, is_inlined, own_settings in _installed(connection):
-        if not is_current:
-            connection.execute(f"drop function {signature}")
-        elif not is_inlined:
-            clauses = [
-                f"set {name} {to}" for name, to in FUNCTION_SETTINGS.items() if name not in own_settings
-            ]
-            connection.execute(f"alter function {signature} {' '.join(clauses)}")
+    for function in _installed(connection, list(files)):
+        if function.is_fresh:
+            _finish(connection, function, files[function.name])
+        else:
+            connection.execute(f"drop function {function.signature}")
     connection.execute(sql.SQL("comment on view release is {}").format(json.dumps(stamp())))
+
+
+def _finish(connection: Connection, function: Function, source: str) -> None:
+    heading = re.findall(r"^-- ?(.*)", source.partition("\ncreate ")[0], flags=re.MULTILINE)
+    comment = sql.SQL("comment on function {} is {}")
+    connection.execute(comment.format(sql.SQL(function.signature), "\n".join([*heading, SIGNATURE])))
+    if not function.is_inlined:
+        missing = [name for name in FUNCTION_SETTINGS if name not in function.own_settings]
+        clauses = " ".join(f"set {name} {FUNCTION_SETTINGS[name]}" for name in missing)
+        connection.execute(f"alter function {function.signature} {clauses}")
 
 
 def _in_dependency_order(files: dict[str, str]) -> list[str]:
@@ -56,16 +74,15 @@ def _create(connection: Connection, name: str, source: str) -> None:
         connection.execute(source)
 
 
-def _installed(connection: Connection) -> list[tuple[str, bool, bool, list[str]]]:
-    # Rows that this transaction or its savepoints wrote are no older than it is.
+def _installed(connection: Connection, names: list[str]) -> list[Function]:
     query = """
-        select oid::regprocedure::text,
-               age(xmin) <= 0,
+        select proname,
+               oid::regprocedure::text,
+               age(xmin) <= 0,  -- Rows that this transaction or its savepoints wrote are no older than it is.
                prosqlbody is not null,
                array(select split_part(setting, '=', 1) from unnest(proconfig) as setting)
         from pg_proc
         where pronamespace = 'termserver'::regnamespace
-          and prokind = 'f'
-          and not exists (select from pg_depend where objid = pg_proc.oid and deptype in ('e', 'i'))
+          and (proname = any (%s) or obj_description(oid, 'pg_proc') like %s)
     """
-    return connection.execute(query).fetchall()
+    return [Function(*row) for row in connection.execute(query, [names, f"%{SIGNATURE}"])]

@@ -10,7 +10,7 @@ from psycopg import errors, sql
 from sqlalchemy import Table
 
 from termserver.db.address import Connection
-from termserver.db.tables.base import PARTITION_NAME
+from termserver.db.tables.base import PARTITION_NAME, metadata
 from termserver.progress import Progress
 
 POLL_SECONDS = 0.02
@@ -94,12 +94,12 @@ def remove_unowned(connection: Connection) -> bool:
         cross join regexp_match(relname, %s) as name
         left join pg_inherits on inhrelid = pg_class.oid
         where relnamespace = 'termserver'::regnamespace and relkind = 'r'
-          and name[1] in (select relname from pg_class where relkind = 'p')
+          and name[1] = any (%s)
           and case name[2] when 'r' then name[3]::int not in (select id from stored_release)
                            else name[3]::int not in (select id from stored_model) end
         order by inhdetachpending desc nulls last  -- A half-detached partition blocks the others.
         """,
-        [PARTITION_NAME],
+        [PARTITION_NAME, [table.name for table in metadata.tables.values()]],
     ).fetchall()
     if unowned and not _older_snapshots_end(connection):
         return False

@@ -95,13 +95,13 @@ class Writer:
 
 
 @contextmanager
-def writing(address: Address, progress: Progress) -> Iterator[Writer]:
+def writing(address: Address, progress: Progress, *, reinstall: bool = False) -> Iterator[Writer]:
     """Wait for any other writer, bring the schema up to date, and clear up before and after."""
     with translated(), address.connect(progress) as connection:
         _configure(connection)
         _take_the_lock(connection, progress)
         prepare_server(connection)
-        if schema.installed_stamp(connection) != schema.stamp():
+        if schema.installed_stamp(connection) != schema.stamp() or reinstall:
             from termserver.db.migrate import upgrade
 
             upgrade(address)

@@ -10,6 +10,7 @@ from typing import Any
 
 from termserver.content import Loader
 from termserver.errors import InputError
+from termserver.files.folders import files_under
 from termserver.version import VERSION
 
 ENTRY_POINT_GROUP = "termserver.loaders"
@@ -46,18 +47,17 @@ def check_label(kind: str, label: str | None) -> None:
 def fingerprint(paths: Sequence[Path], *options: object) -> str:
     """The same for the same bytes, read in the same way by the same code, wherever the files lie."""
     digest = hashlib.sha256(repr((VERSION, options)).encode())
-    for path in paths:
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if not file.is_dir():
+    try:
+        for path in paths:
+            for file in files_under(path) if path.is_dir() else [path]:
                 digest.update(os.fsencode(file.relative_to(path)) + _digest_of(file))
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
     return digest.hexdigest()
 
 
 def _digest_of(file: Path) -> bytes:
-    try:
-        if not file.is_file() and file.exists():
-            raise InputError(f"{file} is not a regular file. Save its content to one, and load that.")
-        with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").digest()
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    if file.exists() and not file.is_file():
+        raise InputError(f"{file} is not a regular file. Save its content to one, and load that.")
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()

@@ -4,12 +4,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import eye_array
 
-from termserver.content import DescriptionType
+from termserver.content import SEMANTIC_TAG, DescriptionType
 from termserver.db import literals
 from termserver.graph import hierarchy
 from termserver.loading.numbering import Numbered
-
-SEMANTIC_TAG = r"\s+\([^()]+\)\s*$"
 
 
 def concepts(release: Numbered) -> pl.DataFrame:

@@ -115,7 +115,7 @@ def test_a_scope_holds_for_exact_names_too(findings):
 
 
 WORDS = (
-    "no left R knee pain and , type 2 diabetes MS cold lymphoma non w/o aura ? hart ( zzz % \\ ' 中".split()
+    ["no", "left", "R", "knee", "pain", "and", ",", "type", "2", "diabetes", "MS", "cold", "lymphoma", "non", "w/o", "aura", "?", "hart", "(", "zzz", "%", "\\", "'", "中"]
 )
 
 

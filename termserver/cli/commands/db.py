@@ -82,7 +82,7 @@ def upgrade() -> None:
     from termserver.db.writer import writing
 
     pool = client().pool
-    with writing(pool.address, pool.progress):
+    with writing(pool.address, pool.progress, reinstall=True):
         click.echo(f"The schema is at revision {schema.REVISION}.", err=True)
 
 

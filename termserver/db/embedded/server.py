@@ -74,6 +74,7 @@ def _settings() -> dict[str, str]:
     megabytes = psutil.virtual_memory().total // 2**20
     settings = {
         "listen_addresses": "",
+        "search_path": "public",  # Without "$user", which would put users' own tables in termserver's schema.
         "shared_buffers": f"{min(megabytes // 8, 4096)}MB",
         "effective_cache_size": f"{megabytes // 2}MB",
         "work_mem": "32MB",
