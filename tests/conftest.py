@@ -58,7 +58,7 @@ def server_url(request, tmp_path_factory):
         yield home.url
         server.stop(home, Progress())
     elif choice == "container":
-        from testcontainers.postgres import PostgresContainer
+        from testcontainers.community.postgres import PostgresContainer
 
         with PostgresContainer(CONTAINER_IMAGE, driver=None).with_kwargs(shm_size="1g") as container:
             yield container.get_connection_url()

@@ -114,9 +114,32 @@ def test_a_scope_holds_for_exact_names_too(findings):
     assert findings.map("knee pain", within="right-knee")[0].concept_code == "right-knee"
 
 
-WORDS = (
-    ["no", "left", "R", "knee", "pain", "and", ",", "type", "2", "diabetes", "MS", "cold", "lymphoma", "non", "w/o", "aura", "?", "hart", "(", "zzz", "%", "\\", "'", "中"]
-)
+WORDS = [
+    "no",
+    "left",
+    "R",
+    "knee",
+    "pain",
+    "and",
+    ",",
+    "type",
+    "2",
+    "diabetes",
+    "MS",
+    "cold",
+    "lymphoma",
+    "non",
+    "w/o",
+    "aura",
+    "?",
+    "hart",
+    "(",
+    "zzz",
+    "%",
+    "\\",
+    "'",
+    "中",
+]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
