@@ -68,9 +68,8 @@ class _Table:
 
     def __init__(self, connection: Connection, name: str) -> None:
         query = """
-            select oid, oid::regclass::text,
-                   (pg_identify_object('pg_class'::regclass, coalesce(pg_partition_root(oid), oid), 0)).identity
-            from pg_class
+            select oid, oid::regclass::text, root.identity
+            from pg_class, pg_identify_object(tableoid, coalesce(pg_partition_root(oid), oid), 0) as root
             where oid = coalesce(to_regclass(%(name)s), to_regclass(quote_ident(%(name)s)))
               and relkind in ('r', 'p')
         """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from termserver.client.administering import Administering, File
 from termserver.codes import Codes, as_codes
 from termserver.errors import InputError
-from termserver.evaluation.report import RANKS, Report
+from termserver.evaluation.report import RANKS, Figure, Report
 from termserver.models.live import LiveModel
 from termserver.restriction import Restriction
 
@@ -64,6 +64,18 @@ class Evaluating(Administering):
                 experiment.train("node2vec")
             experiment.train(name, **settings or {})
             return experiment.score(name, search)
+
+    def link_auc(self, seed: int = 1) -> Figure:
+        """Train node2vec again, in memory and without a tenth of the edges, and see how it ranks those."""
+        from termserver.evaluation.distances import read_graph
+        from termserver.evaluation.links import LinkTest
+        from termserver.models.node2vec import learn_node_vectors
+
+        live = LiveModel.find(self.pool, self.terminology, "node2vec")
+        test = LinkTest.hold_out(read_graph(self.pool, live.release_id), seed=seed)
+        settings = {key: value for key, value in live.settings.items() if key != "separate_twins"}
+        vectors = learn_node_vectors(test.remaining, progress=self.pool.progress, **settings)
+        return Figure("link_auc", "held-out edges", 1, round(test.auc(vectors), 4), test.edges.shape[1])
 
     @contextmanager
     def experiment(

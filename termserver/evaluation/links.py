@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse, stats
 
+from termserver.errors import InputError
 from termserver.graph.walks import Nodes
 from termserver.models.gensim_support import DEFAULT_SEED, Matrix
+
+MIN_EDGES = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class LinkTest:
         upper.data = 1 + random.random(upper.nnz)
         spare = np.array((upper - sparse.csgraph.minimum_spanning_tree(upper)).nonzero())
         edges = random.permutation(spare, axis=1)[:, : int(share * upper.nnz)]
+        if edges.shape[1] < MIN_EDGES:
+            raise InputError("Too few edges can be held out: the graph is tiny, or nearly a tree.")
         upper[edges[0], edges[1]] = 0
         pairs = random.choice(np.flatnonzero(np.diff(adjacency.indptr)), edges.shape)
         non_edges = pairs[:, (pairs[0] != pairs[1]) & (adjacency[pairs[0], pairs[1]] == 0)]

@@ -1,6 +1,5 @@
 """Gathers what the picture of a phrase shows, and saves it."""
 
-import io
 import json
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from psycopg.rows import scalar_row
 
 from termserver.db.pool import Pool
 from termserver.errors import InputError, SetupError
+from termserver.files.replacing import replacing
 from termserver.mapping import Mapper, as_text
 from termserver.models.live import LiveModel
 from termserver.restriction import Restriction
@@ -42,7 +42,6 @@ def plot(pool: Pool, model: LiveModel, phrase: str, path: Path, k: int, restrict
         raise InputError(f"There is nothing to plot: {model.name} finds too few concepts near {phrase!r}.")
 
     matrix = np.array([json.loads(vector) for vector in (point, *(vector for _, vector in placed))])
-    picture = io.BytesIO()
     figure = draw(phrase, [match for match, _ in placed], matrix, model.name)
-    figure.savefig(picture, format=file_format, dpi=120, bbox_inches="tight")
-    path.write_bytes(picture.getvalue())
+    with replacing(path) as file:
+        figure.savefig(file, format=file_format, dpi=120, bbox_inches="tight")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ class Miss(NamedTuple):
     score: float | None
     confidence: float | None
     decision: str
-    flags: Sequence[str]
+    flags: str
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,9 @@ class Report:
 
     def misses(self) -> list[Miss]:
         """The phrases whose first result was wrong, with that result."""
+        answer = attrgetter(*Miss._fields[3:-1])
         return [
-            Miss(o.phrase, "|".join(o.codes), o.rank, *(getattr(o.best, name) for name in Miss._fields[3:]))
+            Miss._make([o.phrase, "|".join(o.codes), o.rank, *answer(o.best), "|".join(o.best.flags)])
             for o in self.outcomes
             if o.is_miss
         ]

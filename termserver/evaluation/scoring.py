@@ -8,7 +8,7 @@ from psycopg.rows import scalar_row, tuple_row
 
 from termserver.db.pool import Pool
 from termserver.errors import InputError
-from termserver.evaluation.distances import Graph
+from termserver.evaluation.distances import distances, read_graph
 from termserver.evaluation.report import RANKS, Case, Outcome, Report
 from termserver.mapping import Mapper, as_text
 from termserver.restriction import Restriction
@@ -29,7 +29,7 @@ class Search:
     def check(self, pool: Pool, model: str) -> None:
         """Refuse now what mapping would refuse only after a long training."""
         if model == "node2vec":
-            raise InputError("node2vec has vectors of concepts, not of phrases. Evaluate text2node instead.")
+            raise InputError("node2vec has vectors of concepts, not of phrases. Use --protocol links.")
         Mapper(pool, None, self.k, model, metric=self.metric, exact_names=self.exact_names)
         pool.rows(scalar_row, "select termserver._checked_k(%s)", [self.k])
 
@@ -102,9 +102,9 @@ def _with_distances(
     ids = _active_ids(pool, release_id, {code for codes in answers for code in codes})
     measured = []
     with pool.progress.step("Measuring graph distances", len(outcomes)) as advance:
-        graph = Graph(pool, release_id)
+        graph = read_graph(pool, release_id)
         for outcome, codes in zip(outcomes, answers, strict=True):
             sources = [right_ids[code] for code in outcome.codes if code in right_ids]
-            measured.append(replace(outcome, distances=graph.distances(sources, [ids[c] for c in codes])))
+            measured.append(replace(outcome, distances=distances(graph, sources, [ids[c] for c in codes])))
             advance(1)
     return measured

@@ -16,13 +16,14 @@ class LiveModel:
     release_id: int
     name: str
     trained_at: datetime
+    settings: dict[str, Any]
     parameters: dict[str, Any]
 
     @classmethod
     def find(cls, pool: Pool, release: int | str | None, name: str | None) -> "LiveModel":
         """`release` is an id, a name, or None for the default; so is the model's `name`."""
         query = """
-            select id, release_id, name, trained_at, parameters
+            select id, release_id, name, trained_at, settings, parameters
             from termserver._model(coalesce(%s::integer, termserver.release_id(%s)), %s)
         """
         chosen = [release, None] if isinstance(release, int) else [None, release]

@@ -107,3 +107,9 @@ def test_the_reduced_space_is_the_gold_concepts_that_are_allowed(toy):
 def test_what_cannot_be_measured_is_refused(toy, options, cause):
     with pytest.raises(termserver.InputError, match=cause):
         toy.evaluate(**options)
+
+
+def test_node2vec_ranks_held_out_edges_of_a_real_release_above_random_pairs(hl7, cli):
+    (row,) = cli.rows(hl7, "evaluate", "--protocol", "links")
+    assert row["n"] > 600
+    assert row["value"] >= 0.88

@@ -58,8 +58,10 @@ def test_held_out_phrases_reach_no_model_and_no_table(secrets, sql, protocol, tm
             union all select word from termserver.word_vector where release_id = %(id)s
             union all select key from termserver.text2node_input where release_id = %(id)s
         """
-        query = f"""select string_to_table(termserver.normalise(text collate "default"), ' ') w from ({stored}) s
-                    where text not like ' %%'"""
+        query = f"""
+            select string_to_table(termserver.normalise(text collate "default"), ' ') as w
+            from ({stored}) s where text not like ' %%'
+        """
         words = {row["w"] for row in sql(secrets, query, {"id": experiment.scratch.id})}
         assert "finding" in words
         assert "a note" in read

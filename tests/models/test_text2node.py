@@ -113,7 +113,8 @@ def test_encode_rewrites_its_own_columns_and_never_a_users(trained, sql):
     trained.encode("mine", "said", model="text2node", into="point")
     done = trained.encode("mine", "SAID", model="snomed2vec", into="point")
     query = """
-        select embedding, point_model_id, point = termserver.embed(said, 'snomed2vec')::halfvec as same from mine
+        select embedding, point_model_id, point = termserver.embed(said, 'snomed2vec')::halfvec as same
+        from mine
     """
     assert sql(trained, query) == [{"embedding": "precious", "point_model_id": done.model_id, "same": True}]
 

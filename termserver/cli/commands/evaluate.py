@@ -1,6 +1,5 @@
 """`evaluate`, `plot` and `encode`."""
 
-import csv
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,8 @@ from termserver.cli.options import (
     restriction_options,
     sheet_option,
 )
-from termserver.cli.output import as_cell, print_rows
+from termserver.cli.output import print_rows
+from termserver.evaluation.report import Figure, Miss
 from termserver.models.names import PROTOCOLS
 
 NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -28,7 +28,9 @@ NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 @main.command()
 @click.option("--gold", type=EXISTING_FILE, help="A file with the columns phrase and code.")
-@click.option("--protocol", type=click.Choice(PROTOCOLS), help="Hold phrases out, and train without them.")
+@click.option(
+    "--protocol", type=click.Choice([*PROTOCOLS, "links"]), help="What to hold out and train without."
+)
 @click.option("--misses", type=NEW_FILE, help="Write the wrong answers to this file.")
 @model_option
 @k_option(50)
@@ -46,20 +48,31 @@ NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @sheet_option
 @query_options
 def evaluate(gold: Path | None, misses: Path | None, seed: int | None, **options: Any) -> None:
-    """Measure a model on a gold file, or on descriptions that are held out of its training."""
-    from termserver.evaluation.gold import read_gold
-    from termserver.evaluation.report import Figure, Miss
+    """Measure a model on a gold file, or on descriptions or edges that are held out of its training."""
+    import polars as pl
 
+    from termserver.evaluation.gold import read_gold
+    from termserver.files.writing import check_output, write_table
+
+    seed = 1 if seed is None else seed
+    if options["protocol"] == "links":
+        if gold or misses or options["model"] not in (None, "node2vec"):
+            raise click.UsageError("--protocol links measures node2vec, and has no gold file or misses.")
+        print_rows(Figure._fields, [client().link_auc(seed)])
+        return
+    if misses:
+        check_output(misses)
+        if gold and misses.exists() and misses.samefile(gold):
+            raise click.UsageError("--misses would write over the gold file.")
     reading = options.pop("encoding"), options.pop("sheet")
     settings = {name: value for name in ("arch", "words", "recipe") if (value := options.pop(name))}
-    if gold and misses and misses.exists() and misses.samefile(gold):
-        raise click.UsageError("--misses would write over the gold file.")
     cases = read_gold(gold, *reading) if gold else None
-    report = client().evaluate(cases, seed=1 if seed is None else seed, settings=settings, **options)
+    report = client().evaluate(cases, seed=seed, settings=settings, **options)
     print_rows(Figure._fields, report.figures())
     if misses:
-        with misses.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([Miss._fields, *(map(as_cell, miss) for miss in report.misses())])
+        write_table(
+            pl.DataFrame(report.misses(), Miss._fields, orient="row", infer_schema_length=None), misses
+        )
 
 
 @main.command()

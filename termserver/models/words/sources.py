@@ -38,9 +38,7 @@ class WordSource:
             raise InputError(f"{job.release.label} has no active concept with a name to learn from.")
         if self.pretrained:
             if self.method or self.corpus:
-                raise InputError(
-                    "Pretrained word vectors are used as they are: leave out --words and --corpus."
-                )
+                job.progress.note(f"{job.name} takes its pretrained vectors as they are: it reads no corpus.")
             with job.progress.step(f"Reading {self.pretrained}"):
                 described = dict.fromkeys(word for name in names for word in name.split())
                 return read_pretrained(Path(self.pretrained), described, job.normalise, seed)

@@ -94,13 +94,14 @@ class WordVectors:
         columns: list[int] = []
         weights: list[float] = []
         ends = [0]
+        has_subwords = any(map(is_subword, self.keys))
         for word in words:
             if (own := position.get(word, position.get(UNKNOWN))) is not None:
                 columns.append(own)
                 weights.append(1)
-            parts = subwords(word)
+            parts = subwords(word) if has_subwords else []
             known = [position[part] for part in parts if part in position]
             columns += known
-            weights += [1 / len(parts)] * len(known)
+            weights += [1 / len(parts) for _ in known]
             ends.append(len(columns))
         return csr_array((weights, columns, ends), shape=(len(words), len(self.keys)), dtype=np.float32)
