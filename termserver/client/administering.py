@@ -11,6 +11,7 @@ from psycopg.rows import args_row
 from termserver import releases, scopes
 from termserver.client.session import Session
 from termserver.codes import Codes, as_codes
+from termserver.models.names import FILE_SETTINGS
 from termserver.releases import Release
 from termserver.results import Change, LoadReport, ReleaseRow, ScopeRow
 
@@ -64,6 +65,7 @@ class Administering(Session):
         from termserver.models.catalog import train_and_remember
 
         given = {key: value for key, value in settings.items() if value is not None}
+        given |= {key: Path(value) for key, value in given.items() if key in FILE_SETTINGS}
         with self.writing() as (writer, release):
             return train_and_remember(writer, release, model, given)
 

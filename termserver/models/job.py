@@ -87,7 +87,7 @@ class Job:
 
     def documents(self, corpus: Path | None) -> Iterator[str]:
         """The normalised lines of a user's corpus, streamed."""
-        lines = self.normalise(read_lines(Path(corpus))) if corpus else ()
+        lines = self.normalise(read_lines(corpus)) if corpus else ()
         return (line for line in lines if line not in self.withheld)
 
     def store(self, table: Table, rows: pl.DataFrame, megabytes: int = INDEX_MEGABYTES) -> None:

@@ -48,6 +48,7 @@ def test_held_out_phrases_reach_no_model_and_no_table(secrets, sql, protocol, tm
         corpus = tmp_path / "corpus.txt"
         corpus.write_text("".join(f"{case.phrase}\n" for case in experiment.cases * MIN_DOCUMENTS) + "a note")
         experiment.train("node2vec", separate_twins=True)
+        experiment.train("termvec")
         experiment.train("snomed2vec", corpus=corpus)
         experiment.train("text2node", arch="linear", epochs=2, corpus=corpus)
 

@@ -7,6 +7,7 @@ from torch import nn
 from termserver.db.tables.text2node import text2node_input, text2node_weight
 from termserver.errors import InputError
 from termserver.models import node2vec
+from termserver.models.gensim_support import Matrix
 from termserver.models.job import Job
 from termserver.models.names import RECIPES
 from termserver.models.pairs import Pair
@@ -14,7 +15,7 @@ from termserver.models.settings import check_choice, check_count
 from termserver.models.text2node.networks import ARCHITECTURES
 from termserver.models.text2node.training import fit_mapping
 from termserver.models.words.sources import WordSource
-from termserver.models.words.vectors import Matrix, WordVectors
+from termserver.models.words.vectors import WordVectors
 
 WORD_DIMENSIONS = 200
 

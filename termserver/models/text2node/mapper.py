@@ -8,8 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from termserver.models.gensim_support import Matrix
 from termserver.models.text2node.networks import MAX_WORDS
-from termserver.models.words.vectors import Matrix, WordVectors
+from termserver.models.words.vectors import WordVectors
 
 PHRASES_PER_BATCH = 512
 

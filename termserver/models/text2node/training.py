@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from termserver.models.gensim_support import Matrix
 from termserver.models.pairs import Pair, spare_phrases
 from termserver.models.text2node.inputs import WordTable
 from termserver.models.text2node.losses import Regression, Softmax
 from termserver.models.text2node.mapper import Group, group_by_length
 from termserver.models.text2node.networks import ARCHITECTURES
-from termserver.models.words.vectors import Matrix, WordVectors
+from termserver.models.words.vectors import WordVectors
 from termserver.progress import Progress
 
 LEARNING_RATE = 3e-3

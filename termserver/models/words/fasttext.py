@@ -3,8 +3,9 @@
 from gensim.models.fasttext import FastText, FastTextKeyedVectors, ft_hash_bytes
 
 from termserver.models.corpus import Corpus
+from termserver.models.gensim_support import Matrix
 from termserver.models.words.skip_gram import fit
-from termserver.models.words.vectors import Matrix, WordVectors, common_subwords
+from termserver.models.words.vectors import WordVectors, common_subwords
 from termserver.progress import Progress
 
 BUCKETS_PER_WORD, MAX_BUCKETS = 30, 1_000_000

@@ -13,8 +13,9 @@ from gensim.models.fasttext import FastTextKeyedVectors, load_facebook_vectors
 from gensim.utils import open as open_compressed
 
 from termserver.errors import InputError
+from termserver.models.gensim_support import Matrix
 from termserver.models.words.fasttext import from_fasttext
-from termserver.models.words.vectors import Matrix, WordVectors
+from termserver.models.words.vectors import WordVectors
 
 MAX_DIMENSIONS = 1024
 MAX_WORDS_IN_FILE = 20_000_000

@@ -41,7 +41,7 @@ class WordSource:
                 job.progress.note(f"{job.name} takes its pretrained vectors as they are: it reads no corpus.")
             with job.progress.step(f"Reading {self.pretrained}"):
                 described = dict.fromkeys(word for name in names for word in name.split())
-                return read_pretrained(Path(self.pretrained), described, job.normalise, seed)
+                return read_pretrained(self.pretrained, described, job.normalise, seed)
 
         method = check_choice("words", self.method or default_method, WORD_METHODS)
         with spooled(names, job.documents(self.corpus)) as text:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Matrix = NDArray[np.float32]
+from termserver.models.gensim_support import Matrix
 
 # A normalised word has no space in it, so these keys cannot be taken for words.
 UNKNOWN = " "
