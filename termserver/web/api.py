@@ -1,0 +1,115 @@
+"""The JSON API: thin calls of the client. Docstrings here become the OpenAPI descriptions."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from termserver.errors import InputError, NotFoundError
+from termserver.results import Concept, ConceptRow, Match, SearchHit
+from termserver.web.concept_sets import ConceptSet
+from termserver.web.database import client_for
+from termserver.web.entries import entries
+from termserver.web.replies import Json
+from termserver.web.schemas import (
+    ConceptPage,
+    Expression,
+    Health,
+    InLanguage,
+    ManyPhrases,
+    Mapped,
+    OnePhrase,
+    Problem,
+    Terminology,
+    TypedText,
+)
+
+router = APIRouter(
+    prefix="/api",
+    responses={status: {"model": Problem} for status in (400, 404, 413, 422, 503)},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+@router.post("/map", response_model=list[Match])
+def map_phrase(request: Request, asked: OnePhrase) -> Json:
+    """The concepts that a phrase most likely means. Use the first unseen only if its decision is `auto`."""
+    ts = client_for(request, asked.terminology)
+    return Json(ts.map(asked.phrase, asked.k, model=asked.model, **asked.restriction))
+
+
+@router.get("/map", response_model=list[Match])
+def map_phrase_in_url(request: Request, asked: Annotated[OnePhrase, Query()]) -> Json:
+    """The same as POST. Proxies log URLs, so post clinical text."""
+    return map_phrase(request, asked)
+
+
+@router.post("/map/batch", response_model=list[Mapped])
+def map_batch(request: Request, asked: ManyPhrases) -> Json:
+    """Each phrase with its matches, in order and from one release."""
+    ts = client_for(request, asked.terminology)
+    matches = ts.map_many(asked.phrases, asked.k, model=asked.model, **asked.restriction)
+    return Json([Mapped(*pair) for pair in zip(asked.phrases, matches, strict=True)])
+
+
+@router.post("/search", response_model=list[SearchHit])
+def search(request: Request, asked: TypedText) -> Json:
+    """Type-ahead: concepts with a name in which each typed word starts a word."""
+    return Json(client_for(request, asked.terminology).search(asked.text, asked.k, **asked.restriction))
+
+
+@router.get("/search", response_model=list[SearchHit])
+def search_in_url(request: Request, asked: Annotated[TypedText, Query()]) -> Json:
+    """The same as POST."""
+    return search(request, asked)
+
+
+@router.get("/concepts/{code:path}", response_model=Concept)
+def concept(request: Request, code: str, asked: Annotated[InLanguage, Query()]) -> Json:
+    """A concept's names, parents, children, attributes, refsets, maps and replacements."""
+    return Json(client_for(request, asked.terminology).concept(code, asked.language))
+
+
+@router.get("/ecl", response_model=ConceptPage)
+def ecl(request: Request, asked: Annotated[Expression, Query()]) -> Json:
+    """A page of the concepts of an ECL expression."""
+    ts = client_for(request, asked.terminology)
+    release = ts.release_id()
+    total, ids = ConceptSet.of_ecl(ts.pool, release, asked.expression).page(
+        ts.pool, asked.offset, asked.count
+    )
+    rows = [
+        ConceptRow(entry.code, entry.name, entry.semantic_tag, entry.hierarchy, entry.active)
+        for entry in entries(ts.pool, release, ids, asked.language)
+    ]
+    return Json(ConceptPage(total, asked.offset, rows))
+
+
+@router.get("/terminologies", response_model=list[Terminology])
+def terminologies(request: Request) -> Json:
+    """Every loaded release, with its models and scopes."""
+    ts = client_for(request)
+    try:
+        default = ts.release_id()
+    except (InputError, NotFoundError):  # Several are loaded, or none.
+        default = None
+    return Json(
+        [
+            Terminology(
+                row.terminology,
+                row.version,
+                row.is_current,
+                row.release_id == default,
+                row.concepts,
+                row.models,
+                ts.on(f"{row.terminology}@{row.version}").scopes(),
+            )
+            for row in ts.releases()
+        ]
+    )
+
+
+@router.get("/health", response_model=Health)
+def health(request: Request) -> Json:
+    """200 while the database answers."""
+    client_for(request).releases()
+    return Json(Health("ok"))

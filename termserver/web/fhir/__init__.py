@@ -1,0 +1,1 @@
+"""FHIR's terminology operations, in R4 and R5."""

@@ -1,0 +1,175 @@
+"""ConceptMap $translate, over map refsets and historical associations."""
+
+from dataclasses import dataclass
+
+from psycopg.rows import tuple_row
+
+from termserver import snomed
+from termserver.errors import InputError
+from termserver.results import Translation
+from termserver.web.fhir.call import Call
+from termserver.web.fhir.inputs import Coding
+from termserver.web.fhir.outcomes import Resource, element, group, not_found, parameter, parameters
+from termserver.web.fhir.systems import SNOMED_CT, CodeSystem, split_edition
+
+# RF2 does not say which system a map leads to. The targets of other maps come without one.
+TARGET_SYSTEMS = {
+    "447562003": "http://hl7.org/fhir/sid/icd-10",
+    "999002271000000101": "http://hl7.org/fhir/sid/icd-10",
+    "6011000124106": "http://hl7.org/fhir/sid/icd-10-cm",
+    "447563008": "http://hl7.org/fhir/sid/icd-9-cm",
+    "446608001": "http://terminology.hl7.org/CodeSystem/icd-o-3",
+    "900000000000497000": "http://read.info/ctv3",
+}
+_R4_RELATION_OF_KIND = {"replacement": "equivalent", "alternative": "inexact", "association": "relatedto"}
+_R5_RELATIONS = {"equal": "equivalent", "equivalent": "equivalent", "unmatched": "not-related-to"}
+_UNCONDITIONAL = (None, "", "TRUE")
+
+
+@dataclass(frozen=True)
+class Link:
+    origin: CodeSystem
+    refset: str
+    relation: str  # As R4 names it.
+    concept: Resource | None
+    row: Translation | None = None
+
+
+def translate(call: Call) -> Resource:
+    inputs = call.inputs
+    inputs.refuse("conceptMap", "dependency", "source", "sourceScope", "target", "targetScope")
+    system, version = inputs.text("system", "sourceSystem"), inputs.text("version")
+    other = inputs.text("targetSystem", "targetsystem")
+    codings = inputs.codings(system=system, version=version) or inputs.codings(
+        "source", system=system, version=version
+    )
+    backwards = inputs.flag("reverse")
+    if not codings:
+        # R5 asks backwards by naming the target. `system` is then the source's, if the target has its own.
+        codings, backwards = inputs.codings("target", system=other or system), True
+        other = system if other else None
+    if not codings:
+        raise InputError("$translate needs a code with its system, a Coding or a CodeableConcept.")
+
+    named = _named_map(call, codings[0])
+    usable = [c for c in codings if backwards or not c.system or call.serves(c.system)] or codings
+    links = [
+        link
+        for coding in usable
+        for link in (_backwards(call, coding, named, other) if backwards else _forwards(call, coding, named))
+        if backwards or not other or other == _target_system(link)
+    ]
+    found = any(link.concept for link in links)
+    return parameters(
+        parameter("result", valueBoolean=found),
+        parameter("message", valueString=_caution(links, backwards) if found else "No map gives a target."),
+        *(_match(call, link) for link in links),
+    )
+
+
+def _named_map(call: Call, coding: Coding) -> tuple[CodeSystem, str] | None:
+    url = call.inputs.text("url")
+    if not url:
+        return None
+    base, _, refset = url.partition("?fhir_cm=")
+    if not refset:
+        raise not_found(
+            f"The concept map {url!r} is not known. Use SYSTEM?fhir_cm=REFSET, or leave `url` out."
+        )
+    uri, version = split_edition(base)
+    version = (
+        version or call.inputs.text("conceptMapVersion") or (coding.version if coding.system == uri else None)
+    )
+    system = call.system(uri, version)
+    call.ts.pool.rows(tuple_row, "select termserver._require_refset(%s, %s)", [system.release.id, refset])
+    return system, refset
+
+
+def _forwards(call: Call, coding: Coding, named: tuple[CodeSystem, str] | None) -> list[Link]:
+    system, refset = named or (call.system(coding.system, coding.version), None)
+    if coding.system not in (None, system.uri):
+        return []
+    links = _associations(call, system, coding.code, backwards=False)
+    for row in call.on(system).translate(coding.code):
+        target = row.target_code and element(
+            system=_system_of_map(system, row.refset_code), code=row.target_code
+        )
+        links.append(
+            Link(system, row.refset_code, "relatedto" if target else "unmatched", target or None, row)
+        )
+    return [link for link in links if refset in (None, link.refset)]
+
+
+def _backwards(
+    call: Call, coding: Coding, named: tuple[CodeSystem, str] | None, source: str | None
+) -> list[Link]:
+    is_own = bool(coding.system and call.serves(coding.system) and source in (None, coding.system))
+    if not (named or coding.system):
+        raise InputError("Say which code system the code is of, or name a concept map with `url`.")
+    system, refset = named or (
+        call.system(coding.system, coding.version) if is_own else call.system(source or SNOMED_CT),
+        None,
+    )
+    links = []
+    if coding.system == system.uri or (not coding.system and call.find(system, coding.code)):
+        links = _associations(call, system, coding.code, backwards=True)
+    if coding.system != system.uri:
+        for row in call.on(system).translate(coding.code, reverse=True):
+            target_system = _system_of_map(system, row.refset_code)
+            if coding.system in (None, target_system) or (named and not target_system):
+                concept = _coding(system, row.concept_code, row.concept_name)
+                links.append(Link(system, row.refset_code, "relatedto", concept, row))
+    return [link for link in links if refset in (None, link.refset)]
+
+
+def _associations(call: Call, system: CodeSystem, code: str, *, backwards: bool) -> list[Link]:
+    query = "select * from termserver._associations(%s, %s, %s)"
+    rows = call.ts.pool.rows(tuple_row, query, [system.release.id, system.checked(code), backwards])
+    return [
+        Link(
+            system,
+            refset,
+            "equal" if refset == str(snomed.SAME_AS) else _R4_RELATION_OF_KIND[kind],
+            _coding(system, other, name),
+        )
+        for refset, kind, other, name in rows
+    ]
+
+
+def _coding(system: CodeSystem, code: str, name: str | None) -> Resource:
+    return element(system=system.uri, code=code, display=name)
+
+
+def _system_of_map(system: CodeSystem, refset: str) -> str | None:
+    return TARGET_SYSTEMS.get(refset) if system.is_rf2 else None
+
+
+def _target_system(link: Link) -> str | None:
+    return _system_of_map(link.origin, link.refset) if link.row else link.origin.uri
+
+
+def _caution(links: list[Link], backwards: bool) -> str | None:
+    rows = [link.row for link in links if link.row]
+    if rows and backwards:
+        return "Maps are one-way. These concepts map to the code, but are not its equivalents."
+    if any((row.map_rule or "").upper() not in _UNCONDITIONAL for row in rows):
+        return "Some targets depend on the patient. In each mapGroup, take the first whose mapRule holds."
+    if any((row.map_group or 1) > 1 for row in rows):
+        return "The concept needs several codes together: one from each mapGroup."
+    return None
+
+
+def _match(call: Call, link: Link) -> Resource | None:
+    url, row = f"{link.origin.uri}?fhir_cm={link.refset}", link.row
+    return group(
+        "match",
+        parameter("relationship", valueCode=_R5_RELATIONS.get(link.relation, "related-to"))
+        if call.is_r5
+        else parameter("equivalence", valueCode=link.relation),
+        parameter("concept", valueCoding=link.concept),
+        parameter("originMap" if call.is_r5 else "source", valueUri=url),
+        parameter("mapGroup", valueInteger=row and row.map_group),
+        parameter("mapPriority", valueInteger=row and row.map_priority),
+        parameter("mapRule", valueString=row and row.map_rule),
+        parameter("mapAdvice", valueString=row and row.map_advice),
+    )

@@ -1,0 +1,55 @@
+"""Runs the app under uvicorn."""
+
+import logging
+import socket
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from termserver.errors import InputError
+from termserver.web.limits import MAX_HEAD_BYTES
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address[:2], family=family)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"Cannot listen on {host} port {port}: {error}. Check --host and --port.") from None
+    # Connections inherit this. Without it, a reply's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def server_for(app: ASGIApp) -> uvicorn.Server:
+    """Start it with `run([listener])`."""
+    config = uvicorn.Config(
+        app,
+        http="h11",  # httptools puts no limit on the size of headers.
+        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+        ws="none",
+        lifespan="off",
+        server_header=False,
+        log_config=None,
+    )
+    return uvicorn.Server(config)
+
+
+def log_requests() -> None:
+    """To stderr, without query strings: they hold phrases, which may be clinical text."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.getLogger("uvicorn").addHandler(handler)
+    access = logging.getLogger("uvicorn.access")
+    access.setLevel(logging.INFO)
+    access.addFilter(_without_query)
+
+
+def _without_query(record: logging.LogRecord) -> bool:
+    record.args = tuple(a.partition("?")[0] if isinstance(a, str) else a for a in record.args or ())
+    return True
