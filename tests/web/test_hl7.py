@@ -73,7 +73,7 @@ def test_codes_totals_results_and_displays_agree(results):
     for name, _, reply, expected in compared:
         assert essentials(reply.json()) == essentials(expected), name
         assert reply.is_client_error == (expected["resourceType"] == "OperationOutcome"), name
-    assert len(compared) == 48
+    assert len(compared) == 49
 
 
 def test_lookup_has_every_expected_property(results):
@@ -98,4 +98,4 @@ def test_post_coordination_is_refused(results):
     for name, reply in refused:
         assert reply.status_code == 422, name
         assert "Post-coordinated" in message(reply.json()), name
-    assert len(refused) == 31
+    assert len(refused) == 30
