@@ -18,7 +18,7 @@ from termserver.evaluation.report import RANKS, Case, Report
 from termserver.evaluation.scoring import Search
 from termserver.models.names import ARCHITECTURES, METRICS, RECIPES
 
-PARTS = ("grid", "default", "twins", "zero-shot")
+PARTS = ("grid", "recipes", "zero-shot")
 NETWORK_ALONE = Search(exact_names=False)  # The paper has no look-up of exact names.
 
 
@@ -50,17 +50,13 @@ def grid(experiment: Experiment, test: str, architectures: tuple[str, ...], icd9
             measure(experiment, test, "text2node", label, search, icd9 if arch == "bilstm" else None)
 
 
-def defaults(experiment: Experiment, test: str, icd9: list[Case] | None) -> None:
-    experiment.train("text2node")
-    measure(experiment, test, "text2node", "default", NETWORK_ALONE, icd9)
-    if icd9:
-        show("ICD-9", "default, with exact names", experiment.score("text2node", Search(), icd9))
+def term_models(experiment: Experiment, test: str, icd9: list[Case] | None) -> None:
     for recipe in RECIPES:
         experiment.train("snomed2vec", recipe=recipe)
         measure(experiment, test, "snomed2vec", f"Snomed2Vec, {recipe}", Search(), icd9)
 
 
-def twins(experiment: Experiment, separate: bool) -> None:
+def recipes(experiment: Experiment, separate_twins: bool, icd9: list[Case] | None) -> None:
     query = """
         select code from stored_concept
         where release_id = %(release)s and id in (
@@ -68,13 +64,13 @@ def twins(experiment: Experiment, separate: bool) -> None:
             where release_id = %(release)s and neighbours <> '{}'
             group by neighbours having count(*) > 1)
     """
-    codes = {code for (code,) in experiment.writer.connection.execute(query, {"release": experiment.live.id})}
-    experiment.train("node2vec", separate_twins=separate)
+    twins = {code for (code,) in experiment.writer.connection.execute(query, {"release": experiment.live.id})}
+    experiment.train("node2vec", separate_twins=separate_twins)
     for recipe in RECIPES:
         experiment.train("text2node", recipe=recipe)
-        label = f"{recipe}, twins {'separated' if separate else 'together'}"
-        report = measure(experiment, "intrinsic", "text2node", label, NETWORK_ALONE)
-        show("intrinsic, twins only", label, Report([o for o in report.outcomes if codes & set(o.codes)]))
+        label = f"{recipe}, twins separated" if separate_twins else recipe
+        report = measure(experiment, "intrinsic", "text2node", label, NETWORK_ALONE, icd9)
+        show("intrinsic, twins only", label, Report([o for o in report.outcomes if twins & set(o.codes)]))
 
 
 def main() -> None:
@@ -87,22 +83,22 @@ def main() -> None:
     measures = [*(f"top {k}" for k in RANKS), *(f"distance {k}" for k in RANKS), "P", "R", "F"]
     print(f"| test | model | phrases | {' | '.join(measures)} |\n{'|---' * (len(measures) + 3)}|")
     with termserver.connect(connections=2) as ts:
-        if parts & {"grid", "default"}:
+        if parts - {"zero-shot"}:
             with ts.experiment("intrinsic") as experiment:
-                experiment.train("node2vec")
-                if "default" in parts:
-                    defaults(experiment, "intrinsic", icd9)
                 if "grid" in parts:
+                    experiment.train("node2vec")
                     grid(experiment, "intrinsic", ARCHITECTURES, icd9)
+                if "recipes" in parts:
+                    recipes(experiment, False, icd9)
+                    recipes(experiment, True, None)
+                    term_models(experiment, "intrinsic", icd9)
         if "zero-shot" in parts:
             with ts.experiment("zero-shot") as experiment:
                 experiment.train("node2vec")
-                defaults(experiment, "zero-shot", None)
+                experiment.train("text2node")
+                measure(experiment, "zero-shot", "text2node", "tuned", NETWORK_ALONE)
                 grid(experiment, "zero-shot", ("bilstm",), None)
-        if "twins" in parts:
-            with ts.experiment("intrinsic") as experiment:
-                for separate in (False, True):
-                    twins(experiment, separate)
+                term_models(experiment, "zero-shot", None)
 
 
 if __name__ == "__main__":

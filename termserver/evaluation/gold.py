@@ -24,6 +24,6 @@ def read_gold(path: Path, encoding: str | None = None, sheet: str | None = None)
         for phrase, codes in zip(table.text("phrase"), table.text(("code", "concept_code")), strict=True)
         if phrase or codes
     ]
-    if not cases:
+    if not any(case.phrase for case in cases):
         raise InputError(f"{path} has no phrases.")
     return cases

@@ -82,8 +82,10 @@ class _Learner:
         # bfloat16 halves the time on processors that have it, and is far slower on those that emulate it.
         self._in_bfloat16 = self._device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
         self._network, self._table, self._tunes_words = network.to(self._device), table, not as_in_paper
-        self._concepts = torch.tensor([pair.concept_id for pair in pairs])
-        self._loss = (Regression if as_in_paper else Softmax)(torch.from_numpy(nodes).to(self._device))
+        # Only concepts with a phrase take part: as a mere rival, a concept would be learned as never right.
+        named, self._concepts = torch.unique(torch.tensor([p.concept_id for p in pairs]), return_inverse=True)
+        targets = torch.from_numpy(nodes)[named].to(self._device)
+        self._loss = Regression(targets) if as_in_paper else Softmax(targets)
         self._optimiser = torch.optim.Adam(self._network.parameters(), LEARNING_RATE, fused=True)
         self._batch_size = min(max(len(pairs) // BATCHES_WANTED, MIN_BATCH), MAX_BATCH)
         self.steps = 0
