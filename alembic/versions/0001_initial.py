@@ -10,6 +10,7 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.execute("create schema if not exists termserver_mapsets")
     op.create_table(
         "node2vec_embedding",
         sa.Column("release_id", sa.Integer(), nullable=False),
@@ -439,6 +440,25 @@ def upgrade() -> None:
     )
     op.create_index("word_vector_word", "word_vector", ["word"], schema="termserver", postgresql_using="hash")
     op.create_table(
+        "mapset",
+        sa.Column("id", sa.Integer(), sa.Identity(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("terminology", sa.Text(), nullable=False),
+        sa.Column(
+            "release",
+            sa.Text(),
+            nullable=False,
+            comment="NAME@VERSION: what every entry was last checked against.",
+        ),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("source_uri", sa.Text(), nullable=True),
+        sa.Column("target_uri", sa.Text(), nullable=True),
+        sa.Column("target_version", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name", name="mapset_name"),
+        schema="termserver_mapsets",
+    )
+    op.create_table(
         "scope_definition",
         sa.Column("terminology", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -547,6 +567,43 @@ def upgrade() -> None:
         schema="termserver",
     )
     op.create_table(
+        "decision",
+        sa.Column("id", sa.BigInteger(), sa.Identity(), nullable=False),
+        sa.Column("mapset_id", sa.Integer(), nullable=False),
+        sa.Column("source_code", sa.Text(), nullable=False),
+        sa.Column("source_text", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("verdict", sa.Text(), nullable=False),
+        sa.Column("targets", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("target_names", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("comment", sa.Text(), nullable=True),
+        sa.Column("reviewer", sa.Text(), nullable=False),
+        sa.Column("release", sa.Text(), nullable=False),
+        sa.Column(
+            "workbook",
+            sa.Text(),
+            nullable=True,
+            comment="Identifies the exported workbook that it came back in.",
+        ),
+        sa.Column("decided_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("recorded_by", sa.Text(), server_default=sa.text("SESSION_USER"), nullable=False),
+        sa.CheckConstraint(
+            "(verdict in ('no_map', 'unsure')) = (targets = '{}')", name="verdict_fits_targets"
+        ),
+        sa.CheckConstraint(
+            "verdict in ('equivalent', 'broader', 'narrower', 'inexact', 'no_map', 'unsure')",
+            name="known_verdict",
+        ),
+        sa.ForeignKeyConstraint(
+            ["mapset_id"],
+            ["termserver_mapsets.mapset.id"],
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        schema="termserver_mapsets",
+        comment="Append-only: a later row takes the place of an earlier one.",
+    )
+    op.create_index("decision_mapset_id", "decision", ["mapset_id"], schema="termserver_mapsets")
+    op.create_table(
         "scope_extent",
         sa.Column("release_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -596,4 +653,44 @@ def upgrade() -> None:
         unique=True,
         schema="termserver",
         postgresql_where=sa.text("is_live"),
+    )
+    op.create_table(
+        "entry",
+        sa.Column("mapset_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False, comment="A hash of the code, the text and the scope."),
+        sa.Column("source_code", sa.Text(), nullable=False),
+        sa.Column("source_text", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("scope_parts", postgresql.JSONB(), nullable=False),
+        sa.Column("frequency", sa.BigInteger(), nullable=False),
+        sa.Column(
+            "is_superseded",
+            sa.Boolean(),
+            nullable=False,
+            comment="A later file has this code, but with another text or scope.",
+        ),
+        sa.Column("candidates", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("mapper_decision", sa.Text(), nullable=False),
+        sa.Column("mapper_flags", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=True),
+        sa.Column(
+            "auto_target",
+            sa.Text(),
+            nullable=True,
+            comment="The first target that it was given without review.",
+        ),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("flags", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("decision_id", sa.BigInteger(), nullable=True),
+        sa.Column("targets", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("target_names", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("previous", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("proposal", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["decision_id"],
+            ["termserver_mapsets.decision.id"],
+        ),
+        sa.ForeignKeyConstraint(["mapset_id"], ["termserver_mapsets.mapset.id"], ondelete="cascade"),
+        sa.PrimaryKeyConstraint("mapset_id", "key"),
+        schema="termserver_mapsets",
     )

@@ -16,28 +16,57 @@ if TYPE_CHECKING:
 
 FILE = click.Path(path_type=Path, allow_dash=True)
 
+source_uri_option = click.option(
+    "--source-uri", metavar="URI", help="The URI of your own codes, for FHIR and SSSOM. The map set keeps it."
+)
 file_options = together(
     click.option("-i", "--input", type=FILE, help="CSV, TSV, Excel or Parquet; - for standard input."),
     click.option("--column", help="The input's column of phrases."),
     click.option("--within-column", help="A column with each row's own codes to stay within, or scope name."),
     click.option("-o", "--output", type=FILE, help="A .csv, .tsv, .xlsx, .parquet or .json file."),
+    click.option("--mapset", metavar="NAME", help="Store the result in this map set, and use its decisions."),
+    click.option("--code-column", help="For --mapset: the input's column of local codes."),
+    click.option("--frequency-column", help="For --mapset: how often each code is used. [default: its rows]"),
+    source_uri_option,
     encoding_option,
     sheet_option,
     click.option(
         "--connections", type=click.IntRange(1, 256), help=f"To map on. [default: {DEFAULT_CONNECTIONS}]"
     ),
 )
-FILE_OPTIONS = ("input", "column", "within_column", "output", "encoding", "sheet", "connections")
+MAPSET_OPTIONS = ("code_column", "frequency_column", "source_uri")
+FILE_OPTIONS = (
+    *("input", "column", "within_column", "output", "encoding", "sheet", "connections"),
+    *("mapset", *MAPSET_OPTIONS),
+)
 
 
-def map_file(connections: int | None, output: Path | None, **options: Any) -> None:
+def map_file(connections: int | None, output: Path | None, mapset: str | None, **options: Any) -> None:
     if options["column"] is None:
         raise click.UsageError("--input needs --column, to say which column holds the phrases.")
     output = None if str(output) == "-" else output
-    mapped = client(connections or DEFAULT_CONNECTIONS).map_file(output=output, **options)
+    ts = client(connections or DEFAULT_CONNECTIONS)
+    if mapset is None:
+        refuse_without("--mapset NAME", {name: options.pop(name) for name in MAPSET_OPTIONS})
+        mapped = ts.map_file(output=output, **options)
+    else:
+        if options["code_column"] is None:
+            raise click.UsageError("--mapset needs --code-column, to say which column holds the local codes.")
+        if options.pop("metric") != "cosine":
+            raise click.UsageError("--metric cannot go with --mapset.")
+        mapped = ts.mapset(mapset).map_file(output=output, **options)
     if output is None:
         print_frame(mapped.frame)
-    click.echo(counted("rows", {"auto": 0, "review": 0, "no_match": 0, **mapped.counts}), err=True)
+    click.echo(
+        counted("rows", {"auto": 0, "review": 0, "no_match": 0, **dict(sorted(mapped.counts.items()))}),
+        err=True,
+    )
+
+
+def refuse_without(needed: str, options: Mapping[str, object]) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise click.UsageError(f"--{name.replace('_', '-')} needs {needed}.")
 
 
 def print_frame(frame: "pl.DataFrame") -> None:
@@ -53,4 +82,7 @@ def print_frame(frame: "pl.DataFrame") -> None:
 
 def counted(things: str, counts: Mapping[str, int]) -> str:
     parts = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
-    return f"{sum(counts.values()):,} {things}" + (f": {parts}." if parts else ".")
+    total = sum(counts.values())
+    return f"{total:,} {things.removesuffix('s') if total == 1 else things}" + (
+        f": {parts}." if parts else "."
+    )

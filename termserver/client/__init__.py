@@ -7,6 +7,7 @@ from termserver.client.constraints import Constraints
 from termserver.client.evaluating import Evaluating
 from termserver.client.files import Files
 from termserver.client.mapping import Mapping
+from termserver.client.mapsets import MapSets
 from termserver.client.reading import Reading
 from termserver.db.address import Address
 from termserver.db.pool import Pool
@@ -16,7 +17,7 @@ from termserver.progress import Progress
 DEFAULT_CONNECTIONS = 4
 
 
-class Client(Mapping, Files, Browsing, Reading, Constraints, Evaluating):
+class Client(Mapping, Files, MapSets, Browsing, Reading, Constraints, Evaluating):
     """A handle on one terminology in one database. It can be shared by threads, forked and pickled."""
 
 

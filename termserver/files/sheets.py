@@ -41,7 +41,11 @@ def new_workbook(file: BinaryIO) -> Iterator[Workbook]:
 
 
 def write_sheet(
-    workbook: Workbook, name: str, frame: pl.DataFrame, styles: Mapping[str, Style] | None = None
+    workbook: Workbook,
+    name: str,
+    frame: pl.DataFrame,
+    styles: Mapping[str, Style] | None = None,
+    frozen_columns: int = 0,
 ) -> Worksheet:
     """A sheet with a frozen, filterable header. `styles` are by column name."""
     sheet = workbook.add_worksheet(name)
@@ -57,7 +61,7 @@ def write_sheet(
         for place, value in enumerate(values):
             if value is not None:
                 _write_cell(sheet, row, place, value, formats[place])
-    sheet.freeze_panes(1, 0)
+    sheet.freeze_panes(1, frozen_columns)
     sheet.autofilter(0, 0, frame.height, frame.width - 1)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # Excel's remedy would round the ids.
     return sheet

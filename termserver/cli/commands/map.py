@@ -7,7 +7,7 @@ import click
 
 from termserver.cli.app import main
 from termserver.cli.commands.termvec import print_explanations
-from termserver.cli.mapped_files import FILE_OPTIONS, file_options, map_file
+from termserver.cli.mapped_files import FILE_OPTIONS, file_options, map_file, refuse_without
 from termserver.cli.options import (
     client,
     metric_option,
@@ -46,8 +46,7 @@ def map_command(
             raise click.UsageError("--input cannot go with phrases, --explain or --per-hierarchy.")
         map_file(k=1 if k is None else k, metric=metric, **of_file, **options)
         return
-    for name in (name for name, value in of_file.items() if value is not None):
-        raise click.UsageError(f"--{name.replace('_', '-')} needs --input FILE.")
+    refuse_without("--input FILE", of_file)
     if not phrases:
         raise click.UsageError("Give some phrases, or --input FILE --column COL.")
     ts, k = client(), 5 if k is None else k

@@ -28,6 +28,14 @@ from termserver.client.reading import Abbreviation
     type=EXISTING_FILE,
     help="Labelled rows, with the columns phrase and code. They replace those kept from earlier.",
 )
+@click.option(
+    "--mapset",
+    "mapsets",
+    multiple=True,
+    metavar="NAME",
+    callback=lambda context, option, names: ",".join(names) or None,
+    help="Also learn from this map set's reviewed texts, which every reader of the model can then see.",
+)
 @corpus_option
 @click.option("--epochs", type=click.IntRange(1), help="The most passes over the terms. [default: 8]")
 @seed_option

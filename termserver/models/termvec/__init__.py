@@ -23,15 +23,21 @@ def train(
     job: Job,
     *,
     examples: Path | None = None,
+    mapsets: str | None = None,
     corpus: Path | None = None,
     epochs: int = 8,
     seed: int = DEFAULT_SEED,
 ) -> None:
-    """`examples` replaces the terminology's labelled phrases; without it, those that were kept are used."""
+    """`examples` replaces the terminology's labelled phrases; without it, those that were kept are used.
+
+    `mapsets` names, joined by commas, the map sets whose reviewed decisions are examples too.
+    """
     if epochs < 1 or seed < 0:
         raise InputError("Training needs at least one epoch, and a seed that is not negative.")
     given = labelled.read(examples) if examples else labelled.kept(job)
     usable = labelled.usable(job, given, examples)
+    if mapsets:
+        usable = pl.concat([usable, labelled.reviewed(job, mapsets)]).unique(maintain_order=True)
 
     own_words = jargon.learn(job, corpus, seed) if corpus else []
     cues = lexicon.store_cues(job)

@@ -6,6 +6,7 @@ import polars as pl
 
 from termserver.errors import InputError
 from termserver.files.reading import read_table
+from termserver.mapsets.examples import reviewed_examples
 from termserver.models.job import Job
 
 COLUMNS = {"phrase": pl.String, "concept_code": pl.String}
@@ -33,6 +34,14 @@ def kept(job: Job) -> pl.DataFrame:
         order by number
     """
     return job.read(query, COLUMNS)
+
+
+def reviewed(job: Job, mapsets: str) -> pl.DataFrame:
+    """The usable ones among the decisions of some map sets, as they stand now."""
+    rows = reviewed_examples(job.connection, job.release.terminology, mapsets.split(","))
+    found = usable(job, pl.DataFrame(rows, COLUMNS, orient="row"), None)
+    job.progress.note(f"termvec learns from {len(found):,} reviewed decisions of {mapsets}.")
+    return found
 
 
 def keep(job: Job, examples: pl.DataFrame) -> None:

@@ -1,0 +1,1 @@
+"""A map set in the formats that other systems load."""

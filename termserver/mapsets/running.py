@@ -1,0 +1,140 @@
+"""Maps a file into a map set."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
+
+import polars as pl
+
+from termserver.errors import InputError
+from termserver.files.reading import Table
+from termserver.mapping import Mapper, as_text
+from termserver.mapsets import store, upgrading
+from termserver.mapsets.records import CANDIDATES, Entry, Scope, Suggestion, entry_key
+from termserver.mapsets.terminology import Terminology
+from termserver.results import Match
+from termserver.tabular.columns import MATCH_SCHEMA, Answers, Questions, ask, distinct_rows
+from termserver.tabular.files import FileJob, MappedFile
+
+MAX_CODES = 500_000
+SCHEMA = MATCH_SCHEMA | {"relation": pl.String}
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    terminology: Terminology
+    mapper: Mapper
+    job: FileJob
+    code_column: str
+    frequency_column: str | None
+    source_uri: str | None
+
+    def __call__(self) -> MappedFile:
+        table = self.job.read([self.code_column, self.frequency_column])
+        questions = self.job.questions(table, self.mapper)
+        sources, of_row = self._sources(table, questions)
+        wider = replace(self.mapper, k=max(self.mapper.k, CANDIDATES))
+        self.mapper.map_batch([])  # Refuses a bad k, which the wider one would hide.
+        matches = list(ask(wider, questions.distinct, self.terminology.pool.progress))
+        keys, fresh = self._entries(sources, questions, matches)
+        entries, verdicts = self._store(fresh)
+        answers = (
+            list(self._answer(entries.get(key), verdicts, matches[question][: self.mapper.k]))
+            for key, question in zip(keys, sources["question"], strict=True)
+        )
+        return self.job.finish(table, Answers.spread(answers, of_row, SCHEMA), self.terminology.pool.progress)
+
+    def _sources(self, table: Table, questions: Questions) -> tuple[pl.DataFrame, pl.Series]:
+        """The distinct pairs of a code and a question, with their frequency, and each row's place in them."""
+        codes = table.text(self.code_column).str.strip_chars().replace("", None)
+        if codes.null_count():
+            first = table.where(codes.is_null().arg_true()[0])
+            self.terminology.pool.progress.note(
+                f"Rows without a code are mapped but not stored: {codes.null_count():,}, from {first}."
+            )
+        sources, of_row = distinct_rows(pl.DataFrame({"code": codes, "question": questions.of_row}))
+        if sources.height > MAX_CODES:
+            raise InputError(
+                f"{table.source} has {sources.height:,} different codes and texts, over the limit of "
+                f"{MAX_CODES:,} for a map set. Is {self.code_column!r} the column of local codes?"
+            )
+        weights = of_row.to_frame("source").with_columns(frequency=self._frequencies(table))
+        return sources.with_columns(weights.group_by("source").sum().sort("source")["frequency"]), of_row
+
+    def _frequencies(self, table: Table) -> pl.Series | pl.Expr:
+        if self.frequency_column is None:
+            return pl.lit(1, pl.Int64)
+        given = table.text(self.frequency_column).str.strip_chars().replace("", None).fill_null("0")
+        is_grouped = given.str.contains(r"^\d{1,3}([,.'\s]\d{3})+$")  # A count has no thousandths.
+        digits = given.str.replace_all(r"\D", "").zip_with(is_grouped, given.str.replace(r"[.,]0+$", ""))
+        for row in (~digits.str.contains(r"^[0-9]{1,12}$")).arg_true().head(1):
+            raise InputError(f"{table.where(row)}: the frequency {given[row][:40]!r} is not a whole number.")
+        return digits.cast(pl.Int64)
+
+    def _entries(
+        self, sources: pl.DataFrame, questions: Questions, matches: Sequence[list[Match]]
+    ) -> tuple[list[str], dict[str, Entry]]:
+        """Each source's key, which is empty where it has no code, and the entries."""
+        scopes = {
+            own: Scope.of(self.mapper.restriction, own) for own in {own for _, own in questions.distinct}
+        }
+        keys, entries = [], dict[str, Entry]()
+        for given, question, frequency in sources["code", "question", "frequency"].iter_rows():
+            phrase, own = questions.distinct[question]
+            code, text = as_text(given), as_text(phrase) or ""
+            key = entry_key(self.name, code, text, scopes[own]) if code else ""
+            keys.append(key)
+            if key in entries:
+                entries[key] = replace(entries[key], frequency=entries[key].frequency + frequency)
+            elif code:
+                entries[key] = Entry(
+                    key, code, text, scopes[own], frequency, Suggestion.of(matches[question])
+                )
+        return keys, entries
+
+    def _store(self, fresh: Mapping[str, Entry]) -> tuple[dict[str, Entry], dict[int | None, str]]:
+        """All of the map set's entries afterwards, and the verdict of each decision."""
+        terminology, progress = self.terminology, self.terminology.pool.progress
+        with store.opened(terminology.pool, self.name, write=True, create_on=terminology) as mapset:
+            store.check_terminology(mapset.header, terminology)
+            before = mapset.entries()
+            entries = merged(before, fresh)
+            if mapset.header.release != terminology.label:
+                progress.note(
+                    f"Map set {self.name} moves from {mapset.header.release} to {terminology.label}."
+                )
+                absent = [e for e in entries.values() if e.key not in fresh and not e.is_superseded]
+                entries |= {e.key: e for e in upgrading.ask_again(absent, terminology, self.mapper.model)}
+            after = mapset.settle(entries.values(), terminology)
+            mapset.save(before, after)
+            mapset.move_to(terminology, self.mapper.model)
+            mapset.set_uris(self.source_uri, None)
+            return after, {decision.id: decision.verdict for decision in mapset.decisions()}
+
+    def _answer(
+        self, entry: Entry | None, verdicts: Mapping[int | None, str], matches: Sequence[Match]
+    ) -> Iterator[SimpleNamespace]:
+        """A row's matches, overruled by what the map set holds. Several targets share the row."""
+        rows = [{name: getattr(match, name, None) for name in SCHEMA} for match in matches]
+        if entry and entry.outcome.status in ("reviewed", "no_map"):
+            outcome = entry.outcome
+            rows = [dict.fromkeys(SCHEMA) | {"rank": 1, "release": self.terminology.label}]
+            if outcome.targets:
+                rows[0]["concept_code"] = "|".join(outcome.targets)
+                rows[0]["concept_name"] = "|".join(outcome.target_names)
+                rows[0]["relation"] = verdicts[outcome.decision_id]
+        if entry:
+            rows[0] |= {"decision": entry.outcome.status, "flags": list(entry.outcome.flags)}
+        if rows[0]["decision"] == "auto":
+            rows[0]["relation"] = "equivalent"
+        return (SimpleNamespace(**row) for row in rows)
+
+
+def merged(stored: Mapping[str, Entry], fresh: Mapping[str, Entry]) -> dict[str, Entry]:
+    """A code that the file lacks stays as it is: old data still holds it."""
+    codes = {entry.code for entry in fresh.values()}
+    entries = {key: replace(e, is_superseded=True) if e.code in codes else e for key, e in stored.items()}
+    for key, entry in fresh.items():
+        entries[key] = replace(entry, auto_target=stored[key].auto_target) if key in stored else entry
+    return entries
