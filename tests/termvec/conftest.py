@@ -41,6 +41,7 @@ FINDINGS = [
     ("anti-C", "Anti-C antibody", ""),
     ("anti-c", "Anti-c antibody", ""),
     ("hepatitis-b", "Viral hepatitis B", ""),
+    ("renal-htn", "Hypertension due to kidney disease", ""),
     ("angina", "Unstable angina", ""),
 ]
 

@@ -76,13 +76,21 @@ def test_the_unsided_concept_comes_before_the_other_side(findings):
 
 @pytest.mark.parametrize(
     "phrase",
-    ["normal hearing", "hyperkalemia", "stable angina", "chronic kidney disease stage 3", "parking fee"],
+    [
+        "normal hearing",
+        "hyperkalemia",
+        "stable angina",
+        "kidney disease due to hypertension",
+        "park",
+        "chronic kidney disease stage 3",
+        "parking fee",
+    ],
 )
 def test_a_look_alike_is_never_accepted(findings, phrase):
     assert findings.map(phrase)[0].decision != "auto"
 
 
-@pytest.mark.parametrize("phrase", ["parking fee", "", "   ", None, "of the", "שלום עולם", "\0"])
+@pytest.mark.parametrize("phrase", ["parking fee", "", "   ", None, "?!", "of the", "שלום עולם", "\0"])
 def test_nothing_near_is_one_empty_row(findings, phrase):
     assert [(match.decision, match.concept_code) for match in findings.map(phrase)] == [("no_match", None)]
 
@@ -114,36 +122,11 @@ def test_a_scope_holds_for_exact_names_too(findings):
     assert findings.map("knee pain", within="right-knee")[0].concept_code == "right-knee"
 
 
-WORDS = [
-    "no",
-    "left",
-    "R",
-    "knee",
-    "pain",
-    "and",
-    ",",
-    "type",
-    "2",
-    "diabetes",
-    "MS",
-    "cold",
-    "lymphoma",
-    "non",
-    "w/o",
-    "aura",
-    "?",
-    "hart",
-    "(",
-    "zzz",
-    "%",
-    "\\",
-    "'",
-    "中",
-]
+TEXT = "no left R knee pain and , type 2 diabetes MS cold lymphoma non w/o aura ? hart ( zzz % \\ ' 中"
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join), st.sampled_from([2, 5, 1000]))
+@given(st.lists(st.sampled_from(TEXT.split()), max_size=7).map(" ".join), st.sampled_from([2, 5, 1000]))
 def test_any_phrase_gives_well_formed_rows_and_k_changes_nothing_about_the_first(findings, phrase, k):
     matches = findings.map(phrase, k=k)
     assert matches[0] == findings.map(phrase, k=1)[0]

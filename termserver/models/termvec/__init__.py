@@ -16,6 +16,7 @@ from termserver.models.termvec.pairs import Pairs
 from termserver.models.termvec.texts import Source
 from termserver.models.termvec.vocabulary import Vocabulary
 
+SIDE_WEIGHT = 0.6
 SMALL_INDEX_TERMS = 60_000  # Below this, a narrower search of the index finds the same.
 
 
@@ -49,12 +50,12 @@ def train(
 
     _train_encoder(job, rows, epochs, seed)
 
-    spelt_right = rows.filter(~pl.col("source").is_in([Source.DEFINITION, Source.JARGON]))
+    spelt_right = rows.filter(pl.col("source") != Source.JARGON)
     storing.store_known_words(job, spelt_right.filter(~pl.col("is_held_out")))
     # Examples that nearly all name leaves come from a user who maps to leaves.
     to_leaves = not usable.is_empty() and is_leaf[usable["concept_id"].to_numpy()].mean() > 0.95
     parameters = {
-        "ef_search": 40 if len(job.terms) < SMALL_INDEX_TERMS else 100,
+        "ef_search": 50 if len(job.terms) < SMALL_INDEX_TERMS else 100,
         "exact_accuracy": labelled.exact_accuracy(job, usable),
     }
     job.keep_parameters(parameters)
@@ -66,10 +67,15 @@ def train(
 
 def _train_encoder(job: Job, rows: pl.DataFrame, epochs: int, seed: int) -> None:
     random = np.random.default_rng(seed)
-    is_name = rows["source"] <= Source.EXAMPLE
-    vocabulary = Vocabulary.of(rows, is_name)
+    of_concepts = rows["source"] <= Source.DEFINITION
+    vocabulary = Vocabulary.of(rows, of_concepts)
     encoder = Encoder(vocabulary, rows["group"].to_numpy(), random)
     taught = rows.filter(~pl.col("is_held_out"))
     encoder.train(Pairs(taught, job.links("parents"), random), epochs, job.progress)
     job.store(termvec_ngram, pl.DataFrame({"ngram": vocabulary.ngrams, "embedding": encoder.ngram_vectors()}))
-    storing.store_vectors(job, rows.filter(is_name), vocabulary, encoder.word_vectors())
+    word_vectors = encoder.word_vectors()
+    # The guards see to sides. At full weight, "left" would find other things on the left before the thing itself.
+    word_vectors[vocabulary.words.is_in(["left", "right", "bilateral", "unilateral"]).to_numpy()] *= (
+        SIDE_WEIGHT
+    )
+    storing.store_vectors(job, rows.filter(of_concepts), vocabulary, word_vectors)

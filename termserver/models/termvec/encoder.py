@@ -66,7 +66,7 @@ class Encoder:
         sums = self._product(text_words, self._product(word_features, self._rows))
         lengths = sums.norm(dim=1, keepdim=True).clamp_min(1e-3)
         units = sums / lengths
-        gradient = self._loss_gradient(units, self._groups[left], self._groups[right])
+        gradient = loss_gradient(units, self._groups[left], self._groups[right])
         gradient = (gradient - units * (gradient * units).sum(1, keepdim=True)) / lengths
 
         features, word_features = _used_columns(word_features)
@@ -76,21 +76,6 @@ class Encoder:
         gradient *= -LEARNING_RATE * self._squared_gradients[used].rsqrt()[:, None]
         self._rows.index_add_(0, used, gradient)
 
-    def _loss_gradient(
-        self, units: torch.Tensor, left_groups: NDArray[np.integer], right_groups: NDArray[np.integer]
-    ) -> torch.Tensor:
-        """Of InfoNCE both ways: each text should pick its partner out of the batch's other side."""
-        left, right = units.to(_quickest_type(self._device)).chunk(2)
-        odds = (left @ right.T).float().div_(TEMPERATURE).exp_()
-        partners = odds.diagonal().clone()
-        a, b = left_groups[:, None], right_groups[:, None]
-        odds.masked_fill_(self._tensor((a == b.T) | (a == a.T) | (b == b.T)), 0)  # Those are no rivals.
-        odds.diagonal().copy_(partners)
-        odds *= 1 / odds.sum(1, keepdim=True) + 1 / odds.sum(0, keepdim=True)
-        odds.diagonal().sub_(2)
-        errors = odds.to(left.dtype)
-        return torch.cat([errors @ right, errors.T @ left]).float()
-
     def _product(self, sparse: csr_array, dense: torch.Tensor) -> torch.Tensor:
         columns, starts, weights = map(self._tensor, (sparse.indices, sparse.indptr, sparse.data))
         return functional.embedding_bag(
@@ -99,6 +84,24 @@ class Encoder:
 
     def _tensor(self, array: NDArray[np.generic]) -> torch.Tensor:
         return torch.from_numpy(array).to(self._device)
+
+
+def loss_gradient(
+    units: torch.Tensor, left_groups: NDArray[np.integer], right_groups: NDArray[np.integer]
+) -> torch.Tensor:
+    """Of InfoNCE both ways: each text should pick its partner out of the batch's other side."""
+    left, right = units.to(_quickest_type(units.device)).chunk(2)
+    odds = (left @ right.T).float().div_(TEMPERATURE).exp_()
+    partners = odds.diagonal().clone()
+    a, b = left_groups[:, None], right_groups[:, None]
+    odds.masked_fill_(
+        torch.from_numpy((a == b.T) | (a == a.T) | (b == b.T)).to(units.device), 0
+    )  # Those are no rivals.
+    odds.diagonal().copy_(partners)
+    odds *= 1 / odds.sum(1, keepdim=True) + 1 / odds.sum(0, keepdim=True)
+    odds.diagonal().sub_(2)
+    errors = odds.to(left.dtype)
+    return torch.cat([errors @ right, errors.T @ left]).float()
 
 
 def _used_columns(matrix: csr_array) -> tuple[NDArray[np.int64], csr_array]:

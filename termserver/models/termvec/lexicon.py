@@ -53,10 +53,11 @@ def store_abbreviations(job: Job, cues: Cues) -> None:
         is_sure=True,
     )
     built_in = built_in.explode("meaning")
+    is_vetted = pl.col("abbreviation").is_in(built_in["abbreviation"].implode()) & pl.col("needs_capitals")
     rows = pl.concat([built_in, _learned(job, built_in)])
     rows = (
         rows.with_columns(wording=_folded(job, rows["abbreviation"]))
-        .filter(~pl.col("wording").is_in([wording for wording, cue in cues.items() if cue]))
+        .filter(is_vetted | ~pl.col("wording").is_in([wording for wording, cue in cues.items() if cue]))
         .group_by("wording", maintain_order=True)
         .agg(
             pl.col("abbreviation").first(),

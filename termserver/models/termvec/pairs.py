@@ -10,8 +10,8 @@ from termserver.models.termvec.texts import Source
 Rows = NDArray[np.int64]
 
 BATCH_PAIRS = 1024
-NEIGHBOURS_PER_RUN = 24
-PARENT_PAIRS_PER_CONCEPT = 0.7
+NEIGHBOURS_PER_RUN = 8
+PARENT_PAIRS_PER_CONCEPT = 1.0
 MAX_PAIRS_PER_GROUP = 30  # A chemical with hundreds of trade names would fill a batch by itself.
 REPEATS = {Source.TERM: 1, Source.EXAMPLE: 3, Source.DEFINITION: 1, Source.EQUIVALENT: 2, Source.JARGON: 2}
 

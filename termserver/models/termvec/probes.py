@@ -66,14 +66,15 @@ def choose(texts: pl.DataFrame, is_leaf: np.ndarray, seed: int) -> tuple[list[Pr
         Probe(text, tuple(groups), tuple(ids), is_example=True) for text, groups, ids in examples.iter_rows()
     ]
     hidden = [id for probe in probes for id in probe.hidden]
-    return probes, texts["id"].is_in(hidden).fill_null(False)
+    is_gone = texts["group"].is_in(concepts["group"].implode()) & (texts["source"] == Source.DEFINITION)
+    return probes, texts["id"].is_in(hidden).fill_null(False) | is_gone
 
 
 def _damage(text: str, stray_words: list[str], chance: random.Random) -> str:
-    """A typo, shortened words, a word too few or a word too many."""
+    """A typo, shortened or shuffled words, a word too few or a word too many."""
     words = text.lower().split()
     place = chance.randrange(len(words))
-    kind = chance.choice(["typo", "shortened", "dropped", "added"] if len(words) > 2 else ["typo", "added"])
+    kind = chance.choice(["typo", "added", "shuffled"] + ["shortened", "dropped"] * (len(words) > 2))
     if kind == "typo":
         word = max(words, key=lambda word: len(word) * chance.random())
         at = chance.randrange(len(word))
@@ -84,6 +85,8 @@ def _damage(text: str, stray_words: list[str], chance: random.Random) -> str:
         words = [
             _shorten(word, chance) if len(word) > 5 and chance.random() < 0.6 else word for word in words
         ]
+    elif kind == "shuffled":
+        chance.shuffle(words)
     elif kind == "dropped":
         del words[place]
     else:

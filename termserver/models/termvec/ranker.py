@@ -48,7 +48,7 @@ FEATURES = {
 GUARDS = np.arange(len(FEATURES)) >= list(FEATURES).index("opposite_negation")
 LEAD_WEIGHT, CONSTANT = 0.8, -4.5
 LONGEST_LEAD = 6.0
-PULL = 0.5  # Towards the general weights.
+PULL = 2.0  # Towards the general weights.
 EXAMPLE_WEIGHT = 4.0  # One of the user's own phrases against one made from the terminology.
 
 

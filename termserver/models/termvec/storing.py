@@ -16,13 +16,14 @@ from termserver.models.termvec.vocabulary import MAX_WORD_CHARACTERS, Vocabulary
 PARENT_SHARE = 0.35
 
 
-def store_vectors(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
-    """`names` are the terms and examples."""
+def store_vectors(job: Job, texts: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
+    """`texts` are the terms, then the examples, then the definitions."""
     job.store_words(vocabulary.words.to_list(), word_vectors)
-    vectors = _unit(vocabulary.text_words[names["row"].to_numpy()] @ word_vectors)
-    _store_concepts(job, names, vectors)
+    vectors = _unit(vocabulary.text_words[texts["row"].to_numpy()] @ word_vectors)
+    _store_concepts(job, texts, vectors)
+    names = texts.filter(pl.col("source") != Source.DEFINITION)
     _store_terms(job, names, vocabulary, word_vectors)
-    job.store_embeddings(termvec_embedding, vectors, names.select("id", concept_id="group"))
+    job.store_embeddings(termvec_embedding, vectors[: len(names)], names.select("id", concept_id="group"))
 
 
 def store_known_words(job: Job, texts: pl.DataFrame) -> None:
@@ -57,17 +58,12 @@ def _word_counts(texts: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _store_concepts(job: Job, names: pl.DataFrame, vectors: Matrix) -> None:
-    groups, count = names["group"].to_numpy(), len(job.is_active)
+def _store_concepts(job: Job, texts: pl.DataFrame, vectors: Matrix) -> None:
+    groups, count = texts["group"].to_numpy(), len(job.is_active)
     # A held-out name must not find its concept through its own part in the mean.
-    counts = (
-        names.select(~pl.col("is_held_out") | pl.col("is_held_out").all().over("group"))
-        .to_series()
-        .to_numpy()
-    )
-    members = csr_array(
-        (counts.astype(np.float32), (groups, np.arange(len(names)))), shape=(count, len(names))
-    )
+    is_member = ~pl.col("is_held_out") | pl.col("is_held_out").all().over("group")
+    counts = texts.select(is_member.cast(pl.Float32)).to_series().to_numpy()
+    members = csr_array((counts, (groups, np.arange(len(texts)))), shape=(count, len(texts)))
     own = _unit(members @ vectors)
     parents = job.links("parents").astype(np.float32)
     ids = np.unique(groups)

@@ -22,19 +22,19 @@ class Vocabulary:
     rarity: NDArray[np.float32]  # Each word's inverse frequency, up to 1.
 
     @classmethod
-    def of(cls, texts: pl.DataFrame, is_name: pl.Series) -> Self:
-        """Rarity is counted over the groups that have the word in a text that `is_name`."""
+    def of(cls, texts: pl.DataFrame, is_counted: pl.Series) -> Self:
+        """Rarity is counted over the groups that have the word in a text that `is_counted`."""
         uses = (
-            texts.select("group", "emphases", word="words", is_name=is_name)
+            texts.select("group", "emphases", word="words", is_counted=is_counted)
             .with_row_index("text")
             .explode("word", "emphases")
             .filter(pl.col("word").str.len_chars() <= MAX_WORD_CHARACTERS)
             .with_columns(number=pl.col("word").rank("dense") - 1)
         )
         words = uses["word"].unique().sort()
-        named = uses.filter("is_name").unique(["group", "number"])
-        groups = max(named["group"].n_unique(), 1000)  # In a tiny terminology, no word is common.
-        frequency = np.bincount(named["number"].to_numpy(), minlength=len(words))
+        counted = uses.filter("is_counted").unique(["group", "number"])
+        groups = max(counted["group"].n_unique(), 1000)  # In a tiny terminology, no word is common.
+        frequency = np.bincount(counted["number"].to_numpy(), minlength=len(words))
         rarity = np.log1p(groups / (frequency + 1)) / np.log1p(groups)
 
         parts = _ngrams(words).with_columns(column=pl.col("ngram").rank("dense") - 1)

@@ -9,7 +9,7 @@ declare
     repaired vector;
 begin
     if embedding is null then
-        select l2_normalize(sum(g.embedding::vector)) into embedding
+        select _termvec_scaled(l2_normalize(sum(g.embedding::vector)), 0.7) into embedding
         from termvec_ngram g
         where g.release_id = model.release_id and g.model_id = model.id
           and g.ngram = any (array(

@@ -1,8 +1,10 @@
--- Whether the best candidate is worth a coder's look. It must be nearer where no word is known and some word
--- could not even be guessed at.
+-- Whether the best candidate is worth a coder's look. A phrase without one known word is not when the guesses
+-- at its words do not even lead to the same concept.
 create or replace function _termvec_is_near(phrase _termvec_phrase_row, best _candidate_row)
 returns boolean
 language sql immutable parallel safe
-return coalesce(best.score >= 0.75 or best.score >= 0.4 and (
-    'unexplained_words' <> all (best.flags) or exists (select from unnest(phrase.words) w where w.is_known)
-), false);
+return coalesce(case
+    when exists (select from unnest(phrase.words) w where w.is_known) then best.score >= 0.35
+    when cardinality(phrase.words) = 1 then best.score >= 0.45
+    else best.score >= 0.45 and ('unexplained_words' <> all (best.flags) or best.confidence >= 0.5)
+end, false);

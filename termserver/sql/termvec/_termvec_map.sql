@@ -47,8 +47,8 @@ begin
         end if;
     elsif not _termvec_is_near(whole, meanings[1]) then
         return '{}';
-    elsif meanings[1].flags = '{}' and _termvec_has_opposite(model, whole, meanings[1].term_id) then
-        meanings[1].flags := '{opposite}';
+    elsif meanings[1].flags = '{}' then
+        meanings[1].flags := _termvec_last_checks(model, phrase, whole, meanings[1].term_id);
     elsif meanings[1].flags && '{composite,unexplained_words}' and cardinality(_termvec_parts(phrase)) between 2 and 6 then
         flags := flags || '{composite}';
         if k > 1 then

@@ -5,6 +5,7 @@ create or replace function _termvec_rank(
 returns _candidate_row[]
 language plpgsql stable as $$
 declare
+    same_words constant double precision := 0.9999;
     parameters jsonb := model.parameters;
     ranking vector := parameters ->> 'ranking';
     -- Weights for the features, then for the lead over the best other concept, then a constant.
@@ -13,6 +14,7 @@ declare
     best _termvec_evidence_row[] := '{}';
     concepts integer[] := '{}';
     lead real;
+    flags text[];
     confidence double precision := 1;
     ranked _candidate_row[] := '{}';
 begin
@@ -28,15 +30,18 @@ begin
 
     for place in 1 .. least(k, cardinality(best)) loop
         term := best[place];
+        flags := _termvec_flags(phrase, term);
+        if place = 1 and abs(best[2].score - term.score) < 1e-6 then
+            flags := flags || '{shared_name}';
+        end if;
         lead := least(
             (best[case place when 1 then 2 else 1 end].features - term.features) <#> ranking,
             (parameters -> 'longest_lead')::real);
         confidence := least(confidence, 1 / (1 + exp((term.features || array[lead, 1]::vector) <#> calibration)));
-        ranked := ranked || (
-            term.concept_id, term.term_id, term.score, confidence, 'review',
-            _termvec_flags(phrase, term)
-            || case when place = 1 and abs(best[2].score - term.score) < 1e-6 then '{shared_name}'::text[] end
-        )::_candidate_row;
+        if place = 1 and flags = '{}' and term.score > same_words then  -- Nearly as good as the name itself.
+            confidence := greatest(confidence, 0.95 * (parameters -> 'exact_accuracy')::double precision);
+        end if;
+        ranked := ranked || (term.concept_id, term.term_id, term.score, confidence, 'review', flags)::_candidate_row;
     end loop;
     return ranked;
 end

@@ -6,11 +6,18 @@ language plpgsql immutable strict parallel safe as $$
 declare
     folded text collate "C" := phrase;
 begin
+    if strpos(folded, '-') > 0 then  -- Gastro-oesophageal and pre-auricular are written as one word too.
+        folded := regexp_replace(
+            folded, '\m([a-z]{3,}o|pre|post|sub|supra|intra|extra|inter|peri|hyper|over|under|multi)-(?=[a-z]{4})', '\1', 'gi');
+    end if;
     if folded ~ '[,;:()?&↑↓]' then
         folded := replace(replace(replace(folded, '↑', ' increased '), '↓', ' decreased '), '&', ' and ');
+        if strpos(folded, '?') > 0 and normalise(folded) <> '' then
+            folded := replace(folded, '?', ' suspected ');
+        end if;
         folded := array_to_string(array(
             select nullif(normalise(clause), '')
-            from regexp_split_to_table(replace(folded, '?', ' suspected '), '[,;:]|\((?!s\))|(?<!\(s)\)') as clause
+            from regexp_split_to_table(folded, '[,;:]|\((?!s\))|(?<!\(s)\)') as clause
         ), ' , ');
     else
         folded := normalise(folded);

@@ -9,6 +9,9 @@ declare
     typed text := normalise(_checked_length(similar_words.word));
     point halfvec;
 begin
+    if trained.name = 'termvec' then
+        typed := array_to_string(_termvec_tokens(typed), ' ');
+    end if;
     select w.embedding into point
     from word_vector w
     where w.release_id = trained.release_id and w.model_id = trained.id and w.word = typed;
