@@ -36,13 +36,9 @@ def save(connection: Connection, terminology: str, pairs: list[tuple[str, str]],
     """Returns how many abbreviations `pairs` has. Each replaces an earlier one that is spelt alike."""
     statement = """
         insert into site_abbreviation (terminology, wording, first_word, abbreviation, meanings, capitals)
-        select %s, array_to_string(tokens, ' '), tokens[1], min(short), array_agg(meaning order by place),
-               -- Typed otherwise, AS and ALL are ordinary words.
-               case when bool_and(short ~ '^[A-Z]+$') and exists (
-                   select from termvec_cue where wording = tokens[1] and first_word = tokens[1]
-                   union all
-                   select from termvec_word where word = tokens[1] and concepts >= 10
-               ) then min(short) end
+        select %s, array_to_string(tokens, ' '), tokens[1], min(short),
+               array_agg(meaning order by place),
+               case when bool_and(short ~ '^[A-Z]+$') then min(short) end
         from (
             select _termvec_tokens(short) as tokens, min(short) as short, meaning, min(place) as place
             from unnest(%b::text[], %b::text[]) with ordinality as pair (short, meaning, place)

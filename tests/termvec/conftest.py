@@ -42,6 +42,7 @@ FINDINGS = [
     ("anti-c", "Anti-c antibody", ""),
     ("hepatitis-b", "Viral hepatitis B", ""),
     ("renal-htn", "Hypertension due to kidney disease", ""),
+    ("station", "Fetal station 2", ""),
     ("angina", "Unstable angina", ""),
 ]
 

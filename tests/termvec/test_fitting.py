@@ -63,7 +63,7 @@ def test_a_real_release_gets_weights_of_its_own_and_is_seldom_wrong_about_damage
     ]
     assert parameters["ranking"] != str([weight for weight, _ in ranker.FEATURES.values()])
 
-    query = "select concept_code, concept_name from termserver.concept where active order by md5(concept_code) limit 200"
+    query = "select * from termserver.concept where active order by md5(concept_code) limit 200"
     cases = [
         (" ".join(reversed(row["concept_name"].split()))[:-1], row["concept_code"]) for row in sql(hl7, query)
     ]

@@ -59,6 +59,7 @@ def test_damaged_words_still_find_the_concept(findings, phrase, code):
         ("left knee pain", "knee", "side"),
         ("viral hepatitis C", "hepatitis-b", "number"),
         ("CD4- cell count", "cd4", "number"),
+        ("Fetal station -2", "station", "number"),
         ("ventricular septal defect repair", "vsd", "unexplained_words"),
         ("septal defect", "vsd", "more_specific"),
         ("CL", "cirrhosis", "abbreviation"),

@@ -16,7 +16,8 @@ from termserver.models.termvec.pairs import Pairs
 from termserver.models.termvec.texts import Source
 from termserver.models.termvec.vocabulary import Vocabulary
 
-SIDE_WEIGHT = 0.6
+# The guards see to sides. At full weight, "left hip" would find other things on the left before the hip.
+SIDES, SIDE_WEIGHT = ("left", "right", "bilateral", "unilateral"), 0.6
 SMALL_INDEX_TERMS = 60_000  # Below this, a narrower search of the index finds the same.
 
 
@@ -74,8 +75,5 @@ def _train_encoder(job: Job, rows: pl.DataFrame, epochs: int, seed: int) -> None
     encoder.train(Pairs(taught, job.links("parents"), random), epochs, job.progress)
     job.store(termvec_ngram, pl.DataFrame({"ngram": vocabulary.ngrams, "embedding": encoder.ngram_vectors()}))
     word_vectors = encoder.word_vectors()
-    # The guards see to sides. At full weight, "left" would find other things on the left before the thing itself.
-    word_vectors[vocabulary.words.is_in(["left", "right", "bilateral", "unilateral"]).to_numpy()] *= (
-        SIDE_WEIGHT
-    )
+    word_vectors[vocabulary.words.is_in(SIDES).to_numpy()] *= SIDE_WEIGHT
     storing.store_vectors(job, rows.filter(of_concepts), vocabulary, word_vectors)

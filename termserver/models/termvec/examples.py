@@ -10,6 +10,7 @@ from termserver.mapsets.examples import reviewed_examples
 from termserver.models.job import Job
 
 COLUMNS = {"phrase": pl.String, "concept_code": pl.String}
+MAX_CHARACTERS = 5_000  # As for a phrase that is mapped.
 CODE_HEADINGS = ("code", "concept_code")
 EXACT_ACCURACY, EXACT_ACCURACY_WEIGHT = 0.98, 50  # Before any example, and how many examples that is worth.
 
@@ -17,6 +18,8 @@ EXACT_ACCURACY, EXACT_ACCURACY_WEIGHT = 0.98, 50  # Before any example, and how 
 def read(path: Path) -> pl.DataFrame:
     """A row for each phrase and each of its codes, which `|` separates. Rows that lack either are skipped."""
     table = read_table(path, required=["phrase", CODE_HEADINGS])
+    if len(too_long := (table.text("phrase").str.len_chars() > MAX_CHARACTERS).arg_true()):
+        raise InputError(f"{table.where(too_long[0])}: a phrase is limited to {MAX_CHARACTERS:,} characters.")
     rows = pl.DataFrame({"phrase": table.text("phrase"), "concept_code": table.text(CODE_HEADINGS)})
     return (
         rows.with_columns(pl.col("concept_code").str.split("|"))

@@ -1,7 +1,7 @@
 -- The one form in which training, indexes and queries see text: lower case, without accents, as words with
 -- one space between them. It splits on separators, not on "non-letters", which would break Hindi and Thai
--- words. Signs that change a meaning (+ < > = % and a minus that ends a word) are words of their own, and a
--- decimal point stays in its number.
+-- words. Signs that change a meaning (+ < > = % and a minus that ends a word or starts a number) are words
+-- of their own, and a decimal point stays in its number.
 -- Stored terms and vectors are made with it, so a change here needs a migration that makes them again.
 create or replace function normalise(phrase text)
 returns text
@@ -24,7 +24,12 @@ begin
     folded := lower(folded collate "C");
     if folded ~ '[^a-z0-9 ]' collate "C" then
         folded := regexp_replace(folded, '''s\M' collate "C", 's', 'g');
-        folded := regexp_replace(folded, '[\x01-\x1f!-$&-*,/:;?@[-`{-\x7f]|(?<![0-9])\.|\.(?![0-9])|-(?=[^ )]|\s+\w)|^-' collate "C", ' ', 'g');
+        folded := regexp_replace(
+            folded,
+            '[\x01-\x1f!-$&-*,/:;?@[-`{-\x7f]'  -- Punctuation.
+            '|(?<![0-9])\.|\.(?![0-9])'  -- A full stop.
+            '|-(?=[^ )0-9])|(?<=[^ (])-(?=[0-9])|(?<![0-9])-(?=\s+\w)|^-(?![0-9])'  -- A hyphen or a dash.
+            collate "C", ' ', 'g');
         folded := regexp_replace(folded, '[-+<>=%]' collate "C", ' \& ', 'g');
     end if;
     return array_to_string(array_remove(string_to_array(folded, ' '), ''), ' ');

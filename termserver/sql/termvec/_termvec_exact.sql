@@ -10,7 +10,8 @@ begin
     if strpos(phrase, '(') = 0
         and not exists (select from stored_term t where t.release_id = model.release_id and t.normalised = whole)
         and not exists (
-            select from termvec_term x where x.release_id = model.release_id and x.model_id = model.id and x.example = whole)
+            select from termvec_term x
+            where x.release_id = model.release_id and x.model_id = model.id and x.example = whole)
     then
         return '{}';
     end if;

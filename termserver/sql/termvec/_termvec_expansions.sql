@@ -14,7 +14,9 @@ begin
     for short in
         select distinct on (length(a.wording), a.wording) a.*, ' ' || replace(a.wording, ' ', '  ') || ' ' as spaced
         from (
-            select s.wording, s.meanings, s.capitals, true as is_sure, '{}'::text[] as literal_in, true as is_own
+            select s.wording, s.meanings,
+                   case when _termvec_is_ordinary(model, s.wording) then s.capitals end as capitals,
+                   true as is_sure, '{}'::text[] as literal_in, true as is_own
             from site_abbreviation s
             where s.first_word = any (tokens)
               and s.terminology = (select r.terminology from stored_release r where r.id = model.release_id)

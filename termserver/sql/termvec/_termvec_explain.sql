@@ -22,7 +22,8 @@ begin
             return query
             select 'not explained', string_agg(w.word, ', ' order by w.ordinality)
             from unnest(reading.words) with ordinality w
-            where winner.term_id is not null and _termvec_is_unexplained(reading.words[w.ordinality], w.ordinality, winner)
+            where winner.term_id is not null
+              and _termvec_is_unexplained(reading.words[w.ordinality], w.ordinality, winner)
             having count(*) > 0;
         end if;
     end loop;
@@ -38,10 +39,13 @@ begin
         return query values ('first because', 'the phrase is its name, or an example of it');
     else
         return query
-        select 'first because', string_agg(format('%s %s', name, to_char(points, 'FMS990.0')), ', ' order by points desc)
+        select 'first because',
+               string_agg(format('%s %s', name, to_char(points, 'FMS990.0')), ', ' order by points desc)
         from (
-            select model.parameters -> 'features' ->> (f.place::integer - 1) as name, f.weight * (f.own - f.other) as points
-            from unnest((model.parameters ->> 'ranking')::vector::real[], winner.features::real[], rival.features::real[])
+            select model.parameters -> 'features' ->> (f.place::integer - 1) as name,
+                   f.weight * (f.own - f.other) as points
+            from unnest((model.parameters ->> 'ranking')::vector::real[],
+                        winner.features::real[], rival.features::real[])
                 with ordinality as f (weight, own, other, place)
         ) as lead
         where abs(points) >= 0.1

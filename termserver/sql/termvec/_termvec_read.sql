@@ -51,7 +51,7 @@ begin
             reach := greatest(reach - 1, 0);
         end if;
         if cue ? 'kind' then
-            marks := jsonb_set(marks, array[cue ->> 'kind'], coalesce(marks -> (cue ->> 'kind'), '[]') || (cue -> 'value'));
+            marks[cue ->> 'kind'] := coalesce(marks -> (cue ->> 'kind'), '[]') || (cue -> 'value');
         end if;
         if cue ? 'reach' then
             reach := cue -> 'reach';

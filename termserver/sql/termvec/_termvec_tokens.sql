@@ -8,7 +8,8 @@ declare
 begin
     if strpos(folded, '-') > 0 then  -- Gastro-oesophageal and pre-auricular are written as one word too.
         folded := regexp_replace(
-            folded, '\m([a-z]{3,}o|pre|post|sub|supra|intra|extra|inter|peri|hyper|over|under|multi)-(?=[a-z]{4})', '\1', 'gi');
+            folded, '\m([a-z]{3,}o|pre|post|sub|supra|intra|extra|inter|peri|hyper|over|under|multi)-(?=[a-z]{4})',
+            '\1', 'gi');
     end if;
     if folded ~ '[,;:()?&↑↓]' then
         folded := replace(replace(replace(folded, '↑', ' increased '), '↓', ' decreased '), '&', ' and ');
