@@ -1,0 +1,1 @@
+"""Times every query through every interface, beside its peers."""
