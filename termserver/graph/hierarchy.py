@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, diags_array, eye_array
 from scipy.sparse.csgraph import connected_components
 
 from termserver.errors import InputError
@@ -37,15 +37,17 @@ def depth_first_order(parents: csr_array) -> Ids:
 
 def closure(parents: csr_array) -> csr_array:
     """Each concept's ancestors, without itself. The members of a cycle are each other's ancestors."""
-    known = newest = parents
-    for _ in range(MAX_DEPTH):
+    # Most concepts are leaves. They are left out of the climb, and take their parents' rows at the end.
+    is_parent = np.bincount(parents.indices, minlength=parents.shape[0]) > 0
+    known = newest = diags_array(is_parent, dtype=bool, format="csr")
+    for _ in range(MAX_DEPTH + 1):
         newest = (newest @ parents) > known
         if not newest.nnz:
-            known = known > eye_array(known.shape[0], dtype=bool, format="csr")
-            known.sort_indices()
-            return known
+            ancestors = (parents @ known) > eye_array(len(is_parent), dtype=bool, format="csr")
+            ancestors.sort_indices()
+            return ancestors
         known = known + newest
-        if known.nnz > MAX_CLOSURE_PAIRS:
+        if np.diff(known.indptr)[parents.indices].sum(dtype=np.int64) > MAX_CLOSURE_PAIRS:
             raise InputError(
                 f"The hierarchy has over {MAX_CLOSURE_PAIRS:,} ancestor pairs, which is the limit."
             )

@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -48,9 +49,11 @@ def fingerprint(paths: Sequence[Path], *options: object) -> str:
     """The same for the same bytes, read in the same way by the same code, wherever the files lie."""
     digest = hashlib.sha256(repr((VERSION, options)).encode())
     try:
-        for path in paths:
-            for file in files_under(path) if path.is_dir() else [path]:
-                digest.update(os.fsencode(file.relative_to(path)) + _digest_of(file))
+        with ThreadPoolExecutor() as threads:
+            for path in paths:
+                files = list(files_under(path)) if path.is_dir() else [path]
+                for file, content in zip(files, threads.map(_digest_of, files), strict=True):
+                    digest.update(os.fsencode(file.relative_to(path)) + content)
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
     return digest.hexdigest()

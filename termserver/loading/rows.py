@@ -57,8 +57,13 @@ def terms(release: Numbered) -> pl.DataFrame:
     )
     return (
         pl.concat([described.join(active, on="concept_id", how="semi"), undescribed], how="diagonal")
-        .sort(pl.col("term").str.len_chars(), "concept_id", "type", "term", pl.col("^language$"))
-        .unique(["concept_id", "term"], keep="first", maintain_order=True)
+        # By the term's hash, which breaks ties as surely as its text and sorts sooner.
+        .with_columns(text=pl.col("term").hash())
+        .sort(pl.col("term").str.len_chars(), "concept_id", "text", "type", pl.col("^language$"))
+        .filter(
+            ((pl.col("text") != pl.col("text").shift()) | (pl.col("concept_id").diff() != 0)).fill_null(True)
+        )
+        .drop("text")
         .with_row_index("id")
     )
 
