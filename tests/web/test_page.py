@@ -48,7 +48,7 @@ def test_typing_shows_the_mappers_matches_by_hierarchy(page, demo_http, demo):
     page.locator("#phrase").press_sequentially("no pneumonia")
     best = demo.map("no pneumonia", k=8)[0]
     first = page.get_by_role("group", name=best.hierarchy).get_by_role("option").first
-    confidence = f"{int(best.confidence * 100)}%"
+    confidence = f"{int(best.confidence * 100) or '<1'}%"
     for shown in (best.concept_name, best.concept_code, best.matched_term, confidence, "review", "negation"):
         expect(first).to_contain_text(shown)
     assert not [url for url in urls if "pneumonia" in url]

@@ -21,10 +21,11 @@ export function graph(concept) {
   watcher = new ResizeObserver(() => {
     const box = (element) => within(picture, element);
     const nodes = (side) => [...side.querySelectorAll(".node")].map(box);
-    const join = getComputedStyle(picture).display === "grid" ? curve : elbow;
+    const isWide = getComputedStyle(picture).display === "grid";
+    const middle = box(centre);
     const edges = [
-      ...nodes(parents).map((parent) => join(parent, box(centre))),
-      ...nodes(children).map((child) => join(box(centre), child)),
+      ...nodes(parents).map((parent) => (isWide ? curve(parent, middle) : elbow(middle, parent))),
+      ...nodes(children).map((child) => (isWide ? curve(middle, child) : elbow(middle, child))),
     ];
     path.setAttribute("d", edges.join(" "));
   });
@@ -56,7 +57,7 @@ function column(title, relatives, most) {
 function within(picture, element) {
   const [outer, own] = [picture, element].map((each) => each.getBoundingClientRect());
   const [left, top] = [own.left - outer.left, own.top - outer.top];
-  return { left, right: left + own.width, middle: top + own.height / 2, bottom: top + own.height };
+  return { left, right: left + own.width, middle: top + own.height / 2 };
 }
 
 function curve(from, to) {
@@ -64,7 +65,7 @@ function curve(from, to) {
   return `M${from.right},${from.middle} C${half},${from.middle} ${half},${to.middle} ${to.left},${to.middle}`;
 }
 
-/** For a narrow window, where the picture is an indented tree. */
+/** For a narrow window, where parents are above and children below. */
 function elbow(from, to) {
-  return `M${from.left + 12},${from.bottom} V${to.middle} H${to.left}`;
+  return `M${from.left + 12},${from.middle} V${to.middle} H${to.left}`;
 }

@@ -8,7 +8,7 @@ const MATCHES = 8;
 const COMPLETIONS = 8;
 const LOOKS_LIKE_A_CODE = /^\S*\d\S*$/;
 const VERDICTS = {
-  auto: "The first match is safe to accept.",
+  auto: "The first match would be accepted without review.",
   review: "Review these before you use one.",
   no_match: "No concept is near enough to this phrase.",
 };
@@ -88,9 +88,10 @@ function option(row) {
   const onclick = () => open(row.concept_code);
   const matched = row.matched_term && ["matched “", term(row.matched_term), "”"];
   const flags = [...(row.flags ?? []), row.active === false && "retired"].filter(Boolean);
+  const isUnlikely = row.rank > 1 && row.confidence != null && row.confidence < 0.01;
   return h(
     "div",
-    { role: "option", "data-code": row.concept_code, onclick },
+    { role: "option", "data-code": row.concept_code, class: isUnlikely ? "unlikely" : null, onclick },
     h("div", { class: "name" }, term(row.concept_name)),
     h("div", { class: "figure" }, row.rank === 1 && row.decision && tag(row.decision, row.decision), figure(row)),
     h("div", { class: "detail" }, h("code", {}, row.concept_code), h("span", {}, matched)),
@@ -104,7 +105,8 @@ const tag = (text, kind) => h("span", { class: `tag ${kind}` }, inWords(text));
 function figure({ confidence, score }) {
   if (confidence != null) {
     // Rounded down: 99.6% is not certainty.
-    return h("span", { class: "confidence", title: "The chance of being right" }, `${Math.floor(confidence * 100)}%`);
+    const percent = Math.floor(confidence * 100) || "<1";
+    return h("span", { class: "confidence", title: "The chance of being right" }, `${percent}%`);
   }
   return score != null && h("span", { class: "score", title: "This model has no confidence" }, `score ${score.toFixed(2)}`);
 }
