@@ -29,6 +29,7 @@ def create_app(
         version=VERSION,
         docs_url=None,  # Both viewers load scripts from other hosts.
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Traces would hold phrases.
     )
     app.state.client, app.state.timeout = client, timeout
     app.include_router(api.router)

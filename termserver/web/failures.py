@@ -20,6 +20,7 @@ _ISSUE_OF_STATUS = {
     404: "not-found",
     405: "not-supported",
     413: "too-long",
+    431: "too-long",
     500: "exception",
     503: "transient",
 }

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from termserver.web.failures import failure
-from termserver.web.limits import MAX_BODY_BYTES
+from termserver.web.limits import MAX_BODY_BYTES, MAX_HEAD_BYTES
 
 _HEADERS = [
     (
@@ -32,17 +33,22 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
+        async def refuse(status: int, message: str) -> None:
+            await failure(scope["path"], status, message)(scope, receive, send_with_headers)
+
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
         host = re.sub(r":\d*$", "", headers.get("host", "localhost").lower())
         if not self._answers_to(host):
-            message = f"This server does not answer to the name {host!r}. Start it with --allow-host NAME."
-            return await failure(scope["path"], 421, message)(scope, receive, send_with_headers)
+            return await refuse(
+                421, f"This server does not answer to {host!r}. Start it with --allow-host NAME."
+            )
+        if sum(map(len, [scope["path"], scope["query_string"], *chain(*headers.raw)])) > MAX_HEAD_BYTES:
+            return await refuse(431, f"The URL and headers are over the limit of {MAX_HEAD_BYTES >> 10} KB.")
         body = None if int(headers.get("content-length", 0)) > MAX_BODY_BYTES else await _read_body(receive)
         if body is None:
-            message = f"The body is larger than the limit of {MAX_BODY_BYTES >> 20} MB."
-            return await failure(scope["path"], 413, message)(scope, receive, send_with_headers)
+            return await refuse(413, f"The body is larger than the limit of {MAX_BODY_BYTES >> 20} MB.")
         unread = [body]
 
         async def receive_again() -> Message:

@@ -31,7 +31,7 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         http="h11",  # httptools puts no limit on the size of headers.
-        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+        h11_max_incomplete_event_size=2 * MAX_HEAD_BYTES,  # Leaves the guard room to explain.
         ws="none",
         lifespan="off",
         server_header=False,

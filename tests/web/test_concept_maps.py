@@ -56,11 +56,19 @@ def test_backwards(r4, http):
         r4.get(TRANSLATE, system=ICD_10, code="J45.9", reverse=True),
         r5.post(TRANSLATE, targetCoding={"system": ICD_10, "code": "J45.9"}),
         r5.get(TRANSLATE, url=ICD_MAP, targetCode="J45.9"),
+        r5.get(TRANSLATE, url=ICD_MAP, system=SCT, targetCode="J45.9"),
         r5.get(TRANSLATE, system=SCT, targetSystem=ICD_10, targetCode="J45.9"),
     ]:
         assert targets(values(reply)) == [ASTHMA]
         assert "not its equivalents" in values(reply)["message"]
     assert not values(r4.get(TRANSLATE, system=f"{ICD_10}-cm", code="J45.9", reverse=True))["result"]
+
+
+def test_scopes_may_be_whole_code_systems(r4):
+    asked = {"system": SCT, "code": ASTHMA}
+    assert targets(values(r4.get(TRANSLATE, source=f"{SCT}?fhir_vs", target=ICD_10, **asked))) == ["J45.9"]
+    assert not values(r4.get(TRANSLATE, target=f"{SCT}?fhir_vs", **asked))["result"]
+    r4.get(TRANSLATE, 422, source=f"{SCT}?fhir_vs=isa/{OEDEMA}", **asked)
 
 
 def test_unknown_maps_and_codes_are_errors(r4):

@@ -45,6 +45,10 @@ def test_a_large_body_is_refused_whether_or_not_it_is_announced(http):
     assert (chunked.status_code, chunked.json()["issue"][0]["code"]) == (413, "too-long")
 
 
+def test_long_headers_are_refused(http):
+    assert "64 KB" in http.get("/api/health", headers={"Padding": "x" * 70_000}).json()["detail"]
+
+
 @pytest.mark.parametrize("path", ["/api/search", "/fhir/r4/CodeSystem/$lookup"])
 @pytest.mark.parametrize(
     "body",

@@ -68,6 +68,14 @@ def test_implicit_value_sets(fhir, url, members):
 @pytest.mark.parametrize(("rule", "members"), FILTERS)
 def test_filters(r4, rule, members):
     assert set(codes(r4.post(EXPAND, valueSet=value_set(rule)))) == members
+    for code in (ASTHMA, OEDEMA):
+        found = values(r4.post(VALIDATE, valueSet=value_set(rule), system=SCT, code=code))
+        assert found["result"] is (code in members)
+
+
+def test_a_value_set_may_be_the_whole_body(http):
+    reply = http.post(f"/fhir/r4/{EXPAND}?count=1", json=value_set(listed(TABLET, ASTHMA)))
+    assert codes(reply.json()) == [TABLET]
 
 
 def test_random_compositions_agree_with_python_sets(r4):

@@ -9,7 +9,15 @@ from termserver.errors import InputError
 from termserver.results import Translation
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.inputs import Coding
-from termserver.web.fhir.outcomes import Resource, element, group, not_found, parameter, parameters
+from termserver.web.fhir.outcomes import (
+    Resource,
+    element,
+    group,
+    not_found,
+    not_supported,
+    parameter,
+    parameters,
+)
 from termserver.web.fhir.systems import SNOMED_CT, CodeSystem, split_edition
 
 # RF2 does not say which system a map leads to. The targets of other maps come without one.
@@ -37,19 +45,25 @@ class Link:
 
 def translate(call: Call) -> Resource:
     inputs = call.inputs
-    inputs.refuse("conceptMap", "dependency", "source", "sourceScope", "target", "targetScope")
+    inputs.refuse("conceptMap", "dependency")
     system, version = inputs.text("system", "sourceSystem"), inputs.text("version")
-    other = inputs.text("targetSystem", "targetsystem")
+    scope = _whole_system(call, "source", "sourceScope")
+    other = inputs.text("targetSystem", "targetsystem") or _whole_system(call, "target", "targetScope")
     codings = inputs.codings(system=system, version=version) or inputs.codings(
         "source", system=system, version=version
     )
     backwards = inputs.flag("reverse")
     if not codings:
-        # R5 asks backwards by naming the target. `system` is then the source's, if the target has its own.
-        codings, backwards = inputs.codings("target", system=other or system), True
-        other = system if other else None
+        # R5 asks backwards by naming the target. `system` may then be that of either side.
+        names_source = other or (system and inputs.text("url") and call.serves(system))
+        codings, backwards = inputs.codings("target", system=other if names_source else system), True
+        other = system if names_source else None
     if not codings:
         raise InputError("$translate needs a code with its system, a Coding or a CodeableConcept.")
+    if scope and scope not in {other if backwards else None, *(coding.system for coding in codings)}:
+        raise not_supported(
+            f"The source {scope!r} is not the code's own system, which is all that it may be."
+        )
 
     named = _named_map(call, codings[0])
     usable = [c for c in codings if backwards or not c.system or call.serves(c.system)] or codings
@@ -65,6 +79,14 @@ def translate(call: Call) -> Resource:
         parameter("message", valueString=_caution(links, backwards) if found else "No map gives a target."),
         *(_match(call, link) for link in links),
     )
+
+
+def _whole_system(call: Call, *names: str) -> str | None:
+    """The code system whose every code a scope stands for. Narrower scopes are refused."""
+    uri = (call.inputs.text(*names) or "").removesuffix("?fhir_vs")
+    if uri and not call.serves(uri) and uri not in TARGET_SYSTEMS.values():
+        raise not_supported(f"The parameter {names[0]} may only name a whole code system, not {uri!r}.")
+    return uri or None
 
 
 def _named_map(call: Call, coding: Coding) -> tuple[CodeSystem, str] | None:

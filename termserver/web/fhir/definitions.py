@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, TypeAdapter, model_validator
 
 from termserver.web.fhir.inputs import Element, Text
+from termserver.web.limits import MAX_VALUE_SET_RULES
 
 
 class Filter(Element):
@@ -58,7 +59,7 @@ class ValueSet(Element):
     experimental: bool | None = None
     date: str | None = None
     compose: Compose | None = None
-    contained: list[dict[str, Any]] = Field(default=[])
+    contained: list[dict[str, Any]] = Field(default=[], max_length=MAX_VALUE_SET_RULES)
 
     @property
     def canonical(self) -> str:

@@ -1,5 +1,6 @@
 """The concepts that one filter of a value set selects."""
 
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
@@ -13,56 +14,70 @@ from termserver.web.limits import MAX_VALUE_SET_RULES
 _OPPOSITES = {"is-not-a": "is-a", "not-in": "in"}
 
 
-def coded(system: CodeSystem, *codes: str) -> ConceptSet:
-    return ConceptSet.call("_coded_concepts", system.release.id, [system.checked(code) for code in codes])
+@dataclass(frozen=True)
+class Selector:
+    pool: Pool
+    system: CodeSystem
+    asked: list[str] | None  # Where only these codes matter, a set need not be right about any other.
 
+    @property
+    def release(self) -> int:
+        return self.system.release.id
 
-def selected(pool: Pool, system: CodeSystem, property: str, op: str, value: str) -> ConceptSet:
-    release = system.release.id
-    everything = ConceptSet.everything(release)
-    match "concept" if property == "code" else property, op:
-        case "concept", "is-not-a" | "not-in":
-            return everything - selected(pool, system, property, _OPPOSITES[op], value)
-        case "concept", "=":
-            return coded(system, value)
-        case "concept", "is-a":
-            return ConceptSet.call("_restriction", release, [system.checked(value)], False, None)
-        case "concept", "descendent-of":
-            return coded(system, value).relatives(release, "descendants")
-        case "concept", "descendent-leaf":
-            return ConceptSet.call("_restriction", release, [value], True, None) - coded(system, value)
-        case "concept", "generalizes":
-            return coded(system, value) | coded(system, value).relatives(release, "ancestors")
-        case ("concept", "child-of") | ("parent", "="):
-            return coded(system, value).relatives(release, "children")
-        case "child", "=":
-            return coded(system, value).relatives(release, "parents")
-        case "concept", "in":
-            codes = [code.strip() for code in value.split(",")]
-            # SNOMED CT gives `concept in` a meaning of its own.
-            return (
-                _members(release, codes) if system.is_rf2 and property == "concept" else coded(system, *codes)
-            )
-        case "inactive", "=" if value in ("true", "false"):
-            return everything - ConceptSet.active(release) if value == "true" else ConceptSet.active(release)
-        case "constraint" | "expression", "=":
-            return _of_ecl(pool, release, value)
-        case "expressions", "=" if value in ("true", "false"):
-            return everything  # Expressions are refused where they are met.
-        case _, "=" if system.is_rf2 and property.isdigit() and value.isdigit():
-            return _of_ecl(pool, release, f"* : {property} = {value}")
-    raise not_supported(f"The filter `{property} {op} {value}` is not supported.")
+    def filtered(self, property: str, op: str, value: str) -> ConceptSet:
+        release = self.release
+        everything = ConceptSet.everything(release)
+        match "concept" if property == "code" else property, op:
+            case "concept", "is-not-a" | "not-in":
+                return everything - self.filtered(property, _OPPOSITES[op], value)
+            case "concept", "=":
+                return self.coded(value)
+            case "concept", "is-a":
+                return self.within(value)
+            case "concept", "descendent-of":
+                return self.coded(value).relatives(release, "descendants")
+            case "concept", "descendent-leaf":
+                return self.within(value, leaves=True) - self.coded(value)
+            case "concept", "generalizes":
+                return self.coded(value) | self.coded(value).relatives(release, "ancestors")
+            case ("concept", "child-of") | ("parent", "="):
+                return self.coded(value).relatives(release, "children")
+            case "child", "=":
+                return self.coded(value).relatives(release, "parents")
+            case "concept", "in":
+                codes = [code.strip() for code in value.split(",")]
+                names_refsets = self.system.is_rf2 and property == "concept"  # SNOMED CT's own meaning.
+                return self.members(*codes) if names_refsets else self.coded(*codes)
+            case "inactive", "=" if value in ("true", "false"):
+                active = ConceptSet.active(release)
+                return everything - active if value == "true" else active
+            case "constraint" | "expression", "=":
+                return self.ecl(value)
+            case "expressions", "=" if value in ("true", "false"):
+                return everything  # Expressions are refused where they are met.
+            case _, "=" if self.system.is_rf2 and property.isdigit() and value.isdigit():
+                return self.ecl(f"* : {property} = {value}")
+        raise not_supported(f"The filter `{property} {op} {value}` is not supported.")
 
+    def coded(self, *codes: str) -> ConceptSet:
+        return ConceptSet.call("_coded_concepts", self.release, [self.system.checked(code) for code in codes])
 
-def _members(release: int, refsets: list[str]) -> ConceptSet:
-    if len(refsets) > MAX_VALUE_SET_RULES:
-        raise too_costly(f"A filter may name at most {MAX_VALUE_SET_RULES} refsets.")
-    return reduce(or_, (ConceptSet.call("_refset_concepts", release, refset) for refset in refsets))
+    def within(self, code: str, *, leaves: bool = False) -> ConceptSet:
+        return ConceptSet.call("_restriction", self.release, [self.system.checked(code)], leaves, None)
 
+    def scope(self, name: str) -> ConceptSet:
+        return ConceptSet.call("_restriction", self.release, None, False, name)
 
-def _of_ecl(pool: Pool, release: int, expression: str) -> ConceptSet:
-    try:
-        return ConceptSet.of_ecl(pool, release, expression)
-    except (InputError, NotFoundError) as error:
-        message = f"The ECL '{expression[:500]}' cannot be used. {error}"
-        raise FhirError(400, "invalid", message, "vs-invalid") from error
+    def members(self, *refsets: str) -> ConceptSet:
+        if len(refsets) > MAX_VALUE_SET_RULES:
+            raise too_costly(f"A filter may name at most {MAX_VALUE_SET_RULES} refsets.")
+        return reduce(
+            or_, (ConceptSet.call("_refset_concepts", self.release, code, self.asked) for code in refsets)
+        )
+
+    def ecl(self, expression: str) -> ConceptSet:
+        try:
+            return ConceptSet.of_ecl(self.pool, self.release, expression)
+        except (InputError, NotFoundError) as error:
+            message = f"The ECL '{expression[:500]}' cannot be used. {error}"
+            raise FhirError(400, "invalid", message, "vs-invalid") from error

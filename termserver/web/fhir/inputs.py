@@ -1,5 +1,6 @@
 """An operation's parameters, from the URL or a posted Parameters resource."""
 
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -35,9 +36,9 @@ class _Parameter(Element, extra="allow"):
     name: str
 
 
-class _Parameters(Element):
-    resource_type: Literal["Parameters"]
-    parameter: list[_Parameter] = []
+class _Body(Element, extra="allow"):
+    resource_type: Literal["Parameters", "ValueSet"]
+    parameter: list[_Parameter] = Field(default=[])
 
 
 TEXT = TypeAdapter[str](str, config=ConfigDict(str_strip_whitespace=True))
@@ -58,10 +59,14 @@ class Inputs:
 
     @classmethod
     def read(cls, query: Iterable[tuple[str, str]], body: bytes) -> Self:
-        posted = _Parameters.model_validate_json(body.removeprefix(b"\xef\xbb\xbf")).parameter if body else []
+        if not body:
+            return cls(query)
+        posted = _Body.model_validate_json(body.removeprefix(BOM_UTF8))
+        if posted.resource_type == "ValueSet":
+            return cls([*query, ("valueSet", posted.model_extra)])
         values = [
             (given.name, value)
-            for given in posted
+            for given in posted.parameter
             for key, value in (given.model_extra or {}).items()
             if key.startswith("value") or key in ("resource", "part")
         ]

@@ -43,8 +43,7 @@ def in_code_system(call: Call) -> Resource:
 def in_value_set(call: Call) -> Resource:
     inputs = call.inputs
     codings = _codings(call, inputs.text("system"), inputs.text("systemVersion", "version"))
-    versions = {coding.system: coding.version for coding in codings if coding.system and coding.version}
-    definition, parts = Resolver(call, versions).requested()
+    definition, parts = Resolver(call, codings).requested()
     return _reply(call, [_as_member(call, coding, parts, definition.canonical) for coding in codings])
 
 

@@ -1,5 +1,6 @@
 """Works out the members of a value set: a posted one, or one that its URL defines. Nothing is fetched."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
@@ -7,12 +8,13 @@ from urllib.parse import unquote
 
 from termserver.errors import InputError
 from termserver.web.concept_sets import ConceptSet
-from termserver.web.fhir import filters
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.definitions import RESOURCE, VALUE_SET, Rule, ValueSet
+from termserver.web.fhir.filters import Selector
+from termserver.web.fhir.inputs import Coding
 from termserver.web.fhir.outcomes import not_found, not_supported, too_costly
 from termserver.web.fhir.systems import CodeSystem, split_edition
-from termserver.web.limits import MAX_IMPORT_DEPTH, MAX_VALUE_SET_RULES
+from termserver.web.limits import MAX_IMPORT_DEPTH, MAX_LISTED_CODES, MAX_VALUE_SET_RULES
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,13 @@ Members = dict[int, Part]  # By release.
 
 
 class Resolver:
-    def __init__(self, call: Call, versions: dict[str, str] | None = None) -> None:
-        """`versions`, by system, are for rules that name none."""
-        self.call, self.versions = call, versions or {}
+    def __init__(self, call: Call, codings: Sequence[Coding] = ()) -> None:
+        """`codings` are those to be validated. Their versions are for rules that name none."""
+        self.call = call
+        self.asked = [coding.code for coding in codings] or None
+        self.versions = {coding.system: coding.version for coding in codings if coding.version}
         self.supplied = call.inputs.all(RESOURCE, "tx-resource")
-        self.rules_left = MAX_VALUE_SET_RULES
+        self.rules_left, self.codes_left = MAX_VALUE_SET_RULES, MAX_LISTED_CODES
 
     def requested(self) -> tuple[ValueSet, list[Part]]:
         inputs = self.call.inputs
@@ -79,21 +83,21 @@ class Resolver:
             )
         uri, edition = split_edition(base)
         system = self._system(uri, edition or version)
-        release = system.release.id
+        release, select = system.release.id, Selector(self.call.ts.pool, system, self.asked)
         # An ECL expression is escaped inside the URL, whether or not that URL is escaped again.
         match unquote(query[1:]).split("/", 1):
             case [""]:
                 concepts = ConceptSet.everything(release)
             case ["isa", code]:
-                concepts = filters.selected(self.call.ts.pool, system, "concept", "is-a", code)
+                concepts = select.within(code)
             case ["refset"]:
                 concepts = ConceptSet.refsets(release)
             case ["refset", code]:
-                concepts = ConceptSet.call("_refset_concepts", release, code)
+                concepts = select.members(code)
             case ["ecl", expression]:
-                concepts = filters.selected(self.call.ts.pool, system, "constraint", "=", expression)
+                concepts = select.ecl(expression)
             case ["scope", name]:
-                concepts = ConceptSet.call("_restriction", release, None, False, name)
+                concepts = select.scope(name)
             case _:
                 raise not_found(f"{url!r} is no implicit value set. Use isa/, refset/, ecl/ or scope/.")
         return {release: Part(system, concepts)}
@@ -121,6 +125,9 @@ class Resolver:
         self.rules_left -= 1 + len(rule.filter) + len(rule.value_set)
         if self.rules_left < 0:
             raise too_costly(f"The value set has more than {MAX_VALUE_SET_RULES} rules, filters and imports.")
+        self.codes_left -= len(rule.concept)
+        if self.codes_left < 0:
+            raise too_costly(f"The value set lists more than {MAX_LISTED_CODES:,} codes.")
         sources = [self._named(url, None, owner, depth + 1)[1] for url in rule.value_set]
         if rule.system:
             system = included.get(rule.system) if not rule.version else None
@@ -130,8 +137,9 @@ class Resolver:
 
     def _own_part(self, rule: Rule, system: CodeSystem) -> Part:
         codes = [concept.code for concept in rule.concept]
-        sets = [filters.selected(self.call.ts.pool, system, f.property, f.op, f.value) for f in rule.filter]
-        first = filters.coded(system, *codes) if codes else ConceptSet.everything(system.release.id)
+        select = Selector(self.call.ts.pool, system, self.asked)
+        sets = [select.filtered(f.property, f.op, f.value) for f in rule.filter]
+        first = select.coded(*codes) if codes else ConceptSet.everything(system.release.id)
         return Part(system, reduce(and_, sets, first), codes or None)
 
     def _system(self, uri: str, version: str | None) -> CodeSystem:
