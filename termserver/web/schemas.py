@@ -37,7 +37,9 @@ class OnePhrase(Restricted):
 
 
 class ManyPhrases(Restricted):
-    phrases: list[str | None] = Field(max_length=MAX_BATCH_PHRASES, examples=[["hart attack", "broken hip"]])
+    phrases: list[str | None] = Field(
+        max_length=MAX_BATCH_PHRASES, examples=[["hart attack", "no pneumonia"]]
+    )
     k: K = 1
     model: str | None = None
 

@@ -7,7 +7,7 @@ from termserver.web.entries import Entry, entries
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.code_systems import designations
 from termserver.web.fhir.inputs import FLAG, NUMBER, TEXT
-from termserver.web.fhir.outcomes import Resource, element, parameter, too_costly
+from termserver.web.fhir.outcomes import Resource, element, parameter, resource, too_costly
 from termserver.web.fhir.systems import SNOMED_CT, CodeSystem
 from termserver.web.fhir.value_sets import Part, Resolver
 from termserver.web.limits import MAX_FILTER_HITS, MAX_PAGE_CONCEPTS
@@ -36,12 +36,11 @@ def expand(call: Call) -> Resource:
             f"The expansion has {total:,} codes, and a page holds {most:,}. Use `count` and `offset`."
         )
 
-    shown = {"compose"} if inputs.flag("includeDefinition") else set()
-    return element(
-        **definition.model_dump(
-            by_alias=True, exclude_defaults=True, exclude={"contained", "compose"} - shown
-        )
-        | {"resourceType": "ValueSet", "status": definition.status},
+    hidden = {"contained"} if inputs.flag("includeDefinition") else {"contained", "compose"}
+    header = definition.model_dump(by_alias=True, exclude_defaults=True, exclude=hidden)
+    return resource(
+        "ValueSet",
+        **header | {"status": definition.status},
         copyright=_SNOMED_COPYRIGHT if any(part.system.uri == SNOMED_CT for part in parts) else None,
         expansion=element(
             extension=None if is_complete else [_INCOMPLETE],
