@@ -61,7 +61,9 @@ def write_rows(path: Path, phrases: Iterable[str]) -> Path:
         writer = csv.writer(file)
         writer.writerow(["visit", "day", "ward", "code", "description"])
         for row, phrase in enumerate(phrases):
-            writer.writerow([f"V{row:09}", f"2025-01-{row % 28 + 1:02}", f"Ward {row % 40}", row % 9973, phrase])
+            writer.writerow(
+                [f"V{row:09}", f"2025-01-{row % 28 + 1:02}", f"Ward {row % 40}", row % 9973, phrase]
+            )
     return path
 
 
@@ -74,7 +76,7 @@ def timed_map(path: Path, output: Path, rows: int, options: list[str]) -> float:
     if status:
         raise click.ClickException("The mapping failed.")
     print(
-        f"{rows:,} rows: {seconds:.1f} s; the command's own CPU time {usage.ru_utime + usage.ru_stime:.1f} s, "
+        f"{rows:,} rows: {seconds:.1f} s; own CPU time {usage.ru_utime + usage.ru_stime:.1f} s, "
         f"peak memory {usage.ru_maxrss / 2**10:.0f} MB",
         flush=True,
     )

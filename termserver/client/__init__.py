@@ -10,7 +10,7 @@ from termserver.client.mapping import Mapping
 from termserver.client.mapsets import MapSets
 from termserver.client.reading import Reading
 from termserver.db.address import Address
-from termserver.db.pool import Pool
+from termserver.db.pool import RESTART_SECONDS, Pool
 from termserver.errors import InputError
 from termserver.progress import Progress
 
@@ -26,14 +26,16 @@ def connect(
     terminology: str | None = None,
     *,
     connections: int = DEFAULT_CONNECTIONS,
+    restart_seconds: float = RESTART_SECONDS,
     progress: Progress | None = None,
 ) -> Client:
     """Open a client. Nothing is connected until the first call.
 
     `url` defaults to TERMSERVER_URL, else the embedded server. `terminology` is NAME or NAME@VERSION; it
-    defaults to TERMSERVER_TERMINOLOGY, else the only one that is loaded.
+    defaults to TERMSERVER_TERMINOLOGY, else the only one that is loaded. A call waits for up to
+    `restart_seconds` for a server that has gone away to come back.
     """
     if connections < 1:
         raise InputError(f"A client needs at least one connection, not {connections}.")
-    pool = Pool(Address.resolve(url), progress or Progress(), connections)
+    pool = Pool(Address.resolve(url), progress or Progress(), connections, restart_seconds)
     return Client(pool, terminology or os.environ.get("TERMSERVER_TERMINOLOGY") or None)

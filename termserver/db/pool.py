@@ -3,12 +3,14 @@
 import os
 import selectors
 import threading
+import time
 import weakref
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from psycopg.errors import SerializationFailure
 from psycopg.pq import TransactionStatus
 from psycopg.rows import RowFactory
 
@@ -21,6 +23,9 @@ from termserver.progress import Progress
 Row = TypeVar("Row")
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+RESTART_SECONDS = 30.0
+RETRIES = 2
+
 _pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
 
 
@@ -31,13 +36,16 @@ class Pool:
     only as a time-out.
     """
 
-    def __init__(self, address: Address, progress: Progress, size: int) -> None:
+    def __init__(self, address: Address, progress: Progress, size: int, restart_seconds: float = 0) -> None:
         self.address, self.progress, self.size = address, progress, size
+        self.restart_seconds = restart_seconds
+        self._has_connected = False
+        self._down_since: float | None = None
         self._reset()
         _pools.add(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pool, (self.address, Progress(), self.size)
+        return Pool, (self.address, Progress(), self.size, self.restart_seconds)
 
     def _reset(self) -> None:
         self._idle: deque[Connection] = deque()
@@ -46,14 +54,18 @@ class Pool:
 
     def rows(self, factory: RowFactory[Row], query: str, parameters: Parameters = ()) -> list[Row]:
         """Run a query that changes nothing, and so can be run again if the server restarts under it."""
-        attempts_left = 1
+        attempts_left = RETRIES
         while True:
             connection = None
             try:
                 with self.connection() as connection, connection.cursor(row_factory=factory) as cursor:
                     return cursor.execute(query, parameters).fetchall()
-            except UnavailableError:
-                if not (attempts_left and connection and connection.broken):
+            except UnavailableError as error:
+                # A standby cancels, as a serialization failure, a query that holds up its replay.
+                is_passing = (connection and connection.broken) or isinstance(
+                    error.__cause__, SerializationFailure
+                )
+                if not (attempts_left and is_passing):
                     raise
                 attempts_left -= 1
                 self.close()
@@ -81,13 +93,27 @@ class Pool:
             connection.close()
 
     def _open(self) -> Connection:
-        connection = self.address.connect(self.progress)
+        connection = self._connect()
         try:
             schema.require_current(connection)
         except BaseException:
             connection.close()
             raise
         return connection
+
+    def _connect(self) -> Connection:
+        """Waits for a server that has answered before, once in each outage. A wrong URL fails at once."""
+        while True:
+            try:
+                connection = self.address.connect(self.progress)
+            except UnavailableError:
+                self._down_since = since = self._down_since or time.monotonic()
+                if not self._has_connected or time.monotonic() - since >= self.restart_seconds:
+                    raise
+                time.sleep(0.5)
+            else:
+                self._has_connected, self._down_since = True, None
+                return connection
 
     def close(self) -> None:
         _close_all(self._idle, os.getpid())

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Self
 
 from psycopg.rows import args_row, scalar_row, tuple_row
 
+from termserver.code_systems import system_uri, system_version
 from termserver.db.pool import Pool
 from termserver.errors import NotFoundError
 from termserver.mapsets.records import Scope
 from termserver.mapsets.rules import Facts
 from termserver.results import Replacement
 from termserver.row_scope import ALLOWED_FOR_ROW
-
-SNOMED_URI = "http://snomed.info/sct"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +35,15 @@ class Terminology:
     name: str
     version: str
     format: str
-    uri: str | None
-    snomed_version: str | None
+    own_uri: str | None
+    edition: str | None
+    released: date | None
     _parameters: dict[Scope, dict[str, Any]] = field(default_factory=dict)
 
     @classmethod
     def find(cls, pool: Pool, name: str | None) -> Self:
         query = """
-            select id, terminology, version, format, uri,
-                   uri || '/' || substring(edition from '^[0-9]+$')
-                       || '/version/' || to_char(released, 'YYYYMMDD')
+            select id, terminology, version, format, uri, edition, released
             from termserver.stored_release
             where id = (select termserver.release_id(%s))
         """
@@ -55,9 +54,12 @@ class Terminology:
         return f"{self.name}@{self.version}"
 
     @property
+    def uri(self) -> str:
+        return system_uri(self.name, self.own_uri)
+
+    @property
     def published_version(self) -> str:
-        """As FHIR and SSSOM name it."""
-        return (self.snomed_version if self.uri == SNOMED_URI else None) or self.version
+        return system_version(self.uri, self.name, self.version, self.edition, self.released)
 
     def describe(self, codes: Iterable[str]) -> dict[str, Target]:
         """Those of the codes that the release has."""

@@ -100,7 +100,7 @@ def _kind(change: MapChange) -> str:
 @click.option("--format", type=click.Choice(EXPORT_FORMATS), help="[default: by the output's name, else csv]")
 @click.option("--reviewed-only", is_flag=True, help="Leave out what was mapped automatically.")
 @source_uri_option
-@click.option("--target-uri", metavar="URI", help="The terminology's URI, where it gives none. It is kept.")
+@click.option("--target-uri", metavar="URI", help="Another URI for the terminology. The map set keeps it.")
 @click.option(
     "--athena",
     type=click.Path(exists=True, file_okay=False, path_type=Path),

@@ -34,11 +34,8 @@ class Export:
         """Of the source's and the target's code systems."""
         source, target = self.header.source_uri, self.header.target_uri
         if not (source and target):
-            whose, option = (
-                ("your own codes", "source") if not source else (self.header.terminology, "target")
-            )
             raise InputError(
-                f"{format} needs the URI of {whose}. Give it once with --{option}-uri; the map set keeps it."
+                f"{format} needs the URI of your own codes. Give it with --source-uri, and it is kept."
             )
         return source, target
 

@@ -7,12 +7,12 @@ from typing import BinaryIO
 
 import polars as pl
 
+from termserver.code_systems import SNOMED_CT
 from termserver.errors import InputError
 from termserver.files.writing import write_delimited
 from termserver.mapsets.exports.athena import Athena, read_athena
 from termserver.mapsets.exports.common import Export
 from termserver.mapsets.results import MapRow
-from termserver.mapsets.terminology import SNOMED_URI
 
 CODE_CHARACTERS, VOCABULARY_CHARACTERS, DESCRIPTION_CHARACTERS = 50, 20, 255  # The CDM's column widths.
 NO_MATCHING_CONCEPT = (0, "None")
@@ -56,7 +56,7 @@ class Omop:
                 "OMOP's target_concept_id is OMOP's own number, which only its vocabulary files can give.\n"
                 "Download them from athena.ohdsi.org, and name their folder with --athena."
             )
-        vocabulary = self.vocabulary or ("SNOMED" if export.header.target_uri == SNOMED_URI else None)
+        vocabulary = self.vocabulary or ("SNOMED" if export.header.target_uri == SNOMED_CT else None)
         if vocabulary is None:
             raise InputError(f"Give OMOP's vocabulary_id for {export.header.terminology} with --vocabulary.")
         return read_athena(

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 import polars as pl
 
+from termserver.code_systems import SNOMED_CT
 from termserver.files.writing import write_delimited
 from termserver.mapsets.exports.common import Export, relation_of_each, remarks
 from termserver.mapsets.results import MapRow
-from termserver.mapsets.terminology import SNOMED_URI
 
 # A predicate says what the object is to the subject.
 PREDICATES = {
@@ -38,7 +38,7 @@ class Prefixes(dict[str, str]):
         return f"{prefix}:{quote(local, safe='')}"
 
     def in_system(self, prefix: str, system: str, code: str) -> str:
-        if system == SNOMED_URI:
+        if system == SNOMED_CT:
             return self.curie("SCTID", "http://snomed.info/id/", code)
         if system.startswith(OBO_URI) and (parts := re.fullmatch(r"([A-Za-z]\w*):(.+)", code)):
             return self.curie(parts[1], f"{OBO_URI}{parts[1]}_", parts[2])

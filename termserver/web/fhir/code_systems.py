@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from termserver import snomed
+from termserver.code_systems import SNOMED_CT
 from termserver.errors import InputError
 from termserver.results import Attribute, Concept
 from termserver.web.entries import Entry
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.inputs import TEXT, Coding, with_defaults
 from termserver.web.fhir.outcomes import Resource, element, group, parameter, parameters
-from termserver.web.fhir.systems import SNOMED_CT, CodeSystem
+from termserver.web.fhir.systems import CodeSystem
 
 _SNOMED_USES = {
     "fsn": {"system": SNOMED_CT, "code": str(snomed.FSN), "display": "Fully specified name"},

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from psycopg.rows import tuple_row
 
 from termserver import snomed
+from termserver.code_systems import SNOMED_CT
 from termserver.errors import InputError
 from termserver.results import Translation
 from termserver.web.fhir.call import Call
@@ -18,7 +19,7 @@ from termserver.web.fhir.outcomes import (
     parameter,
     parameters,
 )
-from termserver.web.fhir.systems import SNOMED_CT, CodeSystem, split_edition
+from termserver.web.fhir.systems import CodeSystem, split_edition
 
 # RF2 does not say which system a map leads to. The targets of other maps come without one.
 TARGET_SYSTEMS = {

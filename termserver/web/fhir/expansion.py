@@ -3,12 +3,13 @@
 import uuid
 from datetime import UTC, datetime
 
+from termserver.code_systems import SNOMED_CT
 from termserver.web.entries import Entry, entries
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.code_systems import designations
 from termserver.web.fhir.inputs import FLAG, NUMBER, TEXT
 from termserver.web.fhir.outcomes import Resource, element, parameter, resource, too_costly
-from termserver.web.fhir.systems import SNOMED_CT, CodeSystem
+from termserver.web.fhir.systems import CodeSystem
 from termserver.web.fhir.value_sets import Part, Resolver
 from termserver.web.limits import MAX_FILTER_HITS, MAX_PAGE_CONCEPTS
 

@@ -3,12 +3,10 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from urllib.parse import quote
 
+from termserver.code_systems import SNOMED_CT, system_uri, system_version
 from termserver.web.catalog import ServedRelease
 from termserver.web.fhir.outcomes import FhirError, not_found, not_supported
-
-SNOMED_CT = "http://snomed.info/sct"
 
 # "xsct" marks an unpublished release, which its files do not tell from a published one.
 _EDITION = re.compile(r"http://snomed\.info/x?sct/(?P<module>\d+)(?:/version/(?P<day>\d{8}))?")
@@ -23,12 +21,9 @@ class CodeSystem:
 
     @classmethod
     def of(cls, release: ServedRelease) -> "CodeSystem":
-        uri = release.uri or f"urn:termserver:{quote(release.terminology)}"
-        if uri != SNOMED_CT:
-            return cls(release, uri, release.version)
-        if release.released and release.edition and release.edition.isdigit():
-            return cls(release, uri, f"{uri}/{release.edition}/version/{release.released:%Y%m%d}")
-        return cls(release, uri, release.label)  # A mix of editions has no version URI.
+        uri = system_uri(release.terminology, release.uri)
+        naming = release.terminology, release.version, release.edition, release.released
+        return cls(release, uri, system_version(uri, *naming))
 
     @property
     def canonical(self) -> str:

@@ -1,0 +1,155 @@
+"""The client under threads, forks, restarts and PgBouncer."""
+
+import itertools
+import multiprocessing
+import os
+import pickle
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psycopg
+import pytest
+from psycopg.conninfo import make_conninfo
+from psycopg.rows import scalar_row
+
+import termserver
+from termserver.db.embedded import server
+from termserver.db.embedded.home import Home, is_root, server_account
+from termserver.mapping import BATCH_PHRASES
+from termserver.progress import Progress
+from tests.mapsets.clinic import FINDINGS, ID, write_csv, write_release
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A server that these tests may stop. Clients get its URL, so they cannot start it."""
+    home = Home(tmp_path_factory.mktemp("restarted"))
+    server.start(home, Progress())
+    with termserver.connect(home.url) as client:
+        client.load("rf2", write_release(home.folder, "20250101"), train="termvec")
+    yield home
+    server.stop(home, Progress())
+
+
+@pytest.fixture
+def client(home):
+    server.start(home, Progress())
+    with termserver.connect(home.url) as client:
+        yield client
+
+
+def best(client, phrase="Asthma"):
+    return client.map(phrase, 1)[0].concept_code
+
+
+def backend(client):
+    return client.pool.rows(scalar_row, "select pg_backend_pid()")[0]
+
+
+def test_map_many_reads_only_a_little_ahead_of_an_endless_stream(client):
+    taken = itertools.count()
+    results = client.map_many(FINDINGS[number % 3] for number in taken)
+    assert [matches[0].concept_name for matches in itertools.islice(results, 6)] == FINDINGS[:3] * 2
+    results.close()
+    assert next(taken) <= (2 * client.pool.size + 2) * BATCH_PHRASES
+
+
+def test_threads_share_a_bounded_pool(client):
+    with ThreadPoolExecutor(12) as threads:
+        assert list(threads.map(best, itertools.repeat(client), FINDINGS)) == [ID[name] for name in FINDINGS]
+        assert len(set(threads.map(backend, [client] * 50))) <= client.pool.size
+
+
+def test_a_pickled_client_keeps_its_terminology_and_has_its_own_connections(client):
+    own = backend(client)
+    with pickle.loads(pickle.dumps(client.on("snomed@20250101"))) as copy:
+        assert (copy.terminology, best(copy)) == ("snomed@20250101", ID["Asthma"])
+        assert backend(copy) != own
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_leaves_the_parents_connection_alone(client):
+    own, context = backend(client), multiprocessing.get_context("fork")
+    answers = context.SimpleQueue()
+
+    def in_the_child():
+        with client:
+            answers.put((backend(client) != own, best(client)))
+
+    child = context.Process(target=in_the_child)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    assert (answers.get(), backend(client)) == ((True, ID["Asthma"]), own)
+
+
+def test_a_stream_outlasts_a_restart(client, home):
+    phrases = FINDINGS * 80
+    results = client.map_many(phrases)
+    found = [next(results)]
+    server.stop(home, Progress())
+    starter = threading.Timer(1, server.start, [home, Progress()])
+    starter.start()
+    found += results
+    starter.join()
+    assert [matches[0].concept_name for matches in found] == phrases
+
+
+def test_a_server_that_stays_away_is_a_typed_error(client, home):
+    with termserver.connect(home.url, restart_seconds=0.1) as impatient:
+        best(impatient)
+        server.stop(home, Progress())
+        with pytest.raises(termserver.UnavailableError, match="Cannot connect"):
+            best(impatient)
+        server.start(home, Progress())
+        assert best(impatient) == ID["Asthma"]
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [({"k": 0}, termserver.InputError), ({"within": "1"}, termserver.NotFoundError)],
+)
+def test_errors_are_typed_and_survive_pickling(client, options, error):
+    with pytest.raises(error) as raised:
+        client.map("Asthma", **options)
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
+@pytest.fixture
+def pgbouncer(client, home):
+    """The URL of a PgBouncer in transaction mode, with fewer server connections than the client has."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if program is None:
+        pytest.skip("needs pgbouncer")
+    # Like the server, it will not run as root, and so reaches the server's socket from inside its folder.
+    user, group = server_account()
+    account = {"user": user, "group": group, "cwd": home.socket_folder} if is_root() else {}
+    with tempfile.TemporaryDirectory() as folder:
+        os.chown(folder, user, group)
+        settings = Path(folder, "pgbouncer.ini")
+        sockets = "/proc/self/cwd" if is_root() else home.socket_folder
+        settings.write_text(
+            f"[databases]\npostgres = host={sockets} user=termserver\n"
+            f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 5432\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        url = make_conninfo(home.url, host=folder)
+        with subprocess.Popen([program, "--quiet", settings], **account) as process:
+            while psycopg.pq.PGconn.ping(url.encode()) != psycopg.pq.Ping.OK:
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield url
+            process.kill()
+
+
+def test_through_pgbouncer(client, pgbouncer, tmp_path):
+    phrases = FINDINGS * 40
+    with termserver.connect(pgbouncer) as pooled:
+        assert list(pooled.map_many(phrases, 3)) == list(client.map_many(FINDINGS, 3)) * 40
+        codes = write_csv(tmp_path / "codes.csv", ["code", "text"], [["A", "Asthma"]])
+        assert pooled.mapset("pooled").map_file(codes, "text", "code").counts == {"auto": 1}
