@@ -19,6 +19,7 @@ REASONS = {
     "number": "The text and the candidate differ in a number, type or stage.",
     "direction": "The text and the candidate differ in direction, such as high and low.",
     "qualifier": "The text and the candidate differ in a qualifier, such as acute and chronic.",
+    "opposite": "The text and the candidate are worded alike, but may mean the opposite.",
     "composite": "The text seems to name more than one thing.",
     "unexplained_words": "The candidate does not account for every word of the text.",
     "more_specific": "The candidate says more than the text does.",
