@@ -32,15 +32,18 @@ def read(
     name_column: str | None = None,
     parent_column: str | None = None,
     synonym_column: str | None = None,
+    active_column: str | None = None,
 ) -> Content:
     """Read tables as one taxonomy. Rows that share a code are merged, and the first name is the concept's."""
     given = {"code": code_column, "name": name_column, "parents": parent_column, "synonyms": synonym_column}
+    given["active"] = active_column
     names = {role: given.get(role) or usual for role, usual in _USUAL_NAMES.items()}
     required = [names[role] for role in names if role in ("code", "name") or given.get(role)]
     notes: list[str] = []
     with progress.step("Reading the table"):
         tables = [read_table(path, required, list(names.values()), encoding, sheet) for path in paths]
         rows = pl.concat(_rows(table, names).with_columns(table=index) for index, table in enumerate(tables))
+        notes += [note for table in tables if (note := _unused_columns(table, names))]
         concepts = _concepts(rows, tables, notes)
         descriptions = _descriptions(rows, notes)
         relationships = _relationships(rows, concepts, tables, notes)
@@ -61,6 +64,17 @@ def _rows(table: Table, names: dict[str, Name]) -> pl.DataFrame:
     for row in flags.is_null().arg_true().head(1):
         raise InputError(f"{table.where(row)}: active is {rows['active'][row]!r}. Use 1 or 0, or yes or no.")
     return rows.with_columns(flags)
+
+
+def _unused_columns(table: Table, names: dict[str, Name]) -> str | None:
+    """One of them may hold the parents, or say that a code is retired, under a name that is not known."""
+    used = {table.find(name) for name in names.values()}
+    if unused := [heading for heading in table.frame.columns if heading not in used]:
+        return (
+            f"Columns that were not read: {', '.join(unused)}. "
+            "To use one, give --parent-column, --synonym-column or --active-column."
+        )
+    return None
 
 
 def _text(table: Table, name: Name) -> pl.Series:

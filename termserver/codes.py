@@ -1,4 +1,4 @@
-"""Codes as callers give them."""
+"""Codes and counts as callers give them."""
 
 from collections.abc import Iterable
 from numbers import Integral
@@ -24,3 +24,10 @@ def as_codes(codes: Codes | None) -> list[str] | None:
         as_code(code)
         for code in ([codes] if isinstance(codes, str) or not isinstance(codes, Iterable) else codes)
     ]
+
+
+def as_count(k: int) -> int:
+    """As a plain integer that PostgreSQL's `integer` holds. The SQL functions check its range."""
+    if not isinstance(k, Integral) or abs(k) >= 2**31:
+        raise InputError(f"The number of results must be a small whole number, not {k!r}.")
+    return int(k)

@@ -10,6 +10,7 @@ from typing import Any
 
 from psycopg.rows import args_row
 
+from termserver.codes import as_count
 from termserver.db.pool import Pool
 from termserver.errors import InputError, NotFoundError
 from termserver.models.live import LiveModel
@@ -40,7 +41,11 @@ class Mapper:
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
-        return {"k": self.k, "model": self.model, **self.restriction.parameters(self.pool, self.release)}
+        return {
+            "k": as_count(self.k),
+            "model": self.model,
+            **self.restriction.parameters(self.pool, self.release),
+        }
 
     def map_batch(self, phrases: Sequence[object], own: RowScope = ANYWHERE) -> list[list[Match]]:
         """In one query."""
@@ -113,5 +118,9 @@ def as_text(phrase: object) -> str | None:
     if not isinstance(phrase, str):
         if phrase is None or str(phrase) in ("nan", "<NA>", "NaT"):
             return None
+        if isinstance(phrase, Iterable):
+            raise InputError(
+                f"A phrase must be text, not {type(phrase).__name__}. For many, use map_many or map_frame."
+            )
         phrase = str(phrase)
     return phrase.replace("\0", " ").encode(errors="ignore").decode()

@@ -6,7 +6,7 @@ from datetime import date
 from psycopg.rows import class_row
 
 from termserver.db.address import Connection
-from termserver.errors import InputError
+from termserver.errors import InputError, NotFoundError
 
 
 @dataclass(frozen=True)
@@ -51,26 +51,29 @@ def with_fingerprint(connection: Connection, terminology: str, fingerprint: str)
 
 def make_current(connection: Connection, release: Release) -> None:
     with connection.transaction():
+        # Locks the terminology's releases, so that two switches at once take turns.
         connection.execute(
-            "update termserver.stored_release set is_current = false where terminology = %s and is_current",
+            "update termserver.stored_release set is_current = false where terminology = %s and is_listed",
             [release.terminology],
         )
-        connection.execute(
-            "update termserver.stored_release set is_current = true where id = %s", [release.id]
-        )
+        switch = "update termserver.stored_release set is_current = true where id = %s"
+        if not connection.execute(switch, [release.id]).rowcount:
+            raise NotFoundError(f"{release.label} has just been dropped.")
 
 
 def drop(connection: Connection, name: str) -> list[str]:
     """Unlist one release, or a terminology with all that belongs to it. A sweep then frees the tables."""
+    labels = [release.label for release in listed_releases(connection, name)]
+    if connection.execute("delete from termserver.terminology where name = %s", [name]).rowcount:
+        return labels
     release = find_release(connection, name)
     siblings = listed_releases(connection, release.terminology)
-    if "@" not in name:
-        connection.execute("delete from termserver.terminology where name = %s", [name])
-        return [sibling.label for sibling in siblings]
     if release.is_current and len(siblings) > 1:
         others = ", ".join(sibling.label for sibling in siblings if not sibling.is_current)
         raise InputError(f"{release.label} is the current release. First `termserver use` another: {others}.")
-    connection.execute("delete from termserver.stored_release where id = %s", [release.id])
+    statement = "delete from termserver.stored_release where id = %s and is_current = %s"
+    if not connection.execute(statement, [release.id, release.is_current]).rowcount:
+        raise InputError(f"{release.label} has just been made current, and so was not dropped.")
     return [release.label]
 
 

@@ -39,6 +39,7 @@ class Finder(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
+        self.found: list[Entry] = []
         self._entries = self._bytes = 0
 
     def find(self, path: Path) -> list[Entry]:
@@ -71,6 +72,7 @@ class Finder(ExitStack):
             if _is_zip(entry):
                 yield from self._expand(self._zip_entries(entry, depth), depth + 1)
             else:
+                self.found.append(entry)
                 yield entry
 
     def _zip_entries(self, entry: Entry, depth: int) -> Iterator[Entry]:

@@ -14,6 +14,7 @@ from termserver.errors import InputError
 from termserver.progress import Progress
 
 from .archives import Entry, Finder
+from .deltas import check_follows
 from .layouts import TABLES
 from .packages import date_in_name, language_in_name, release_files, release_type
 from .rows import no_rows, read_rows
@@ -37,9 +38,12 @@ def read_source(
         _check_base(base, as_of)
     latest = {table: LatestRows(base[table] if base else no_rows(table)) for table in TABLES}
     tags: dict[int, str] = dict(base["dialect"].iter_rows()) if base else {}
-    skipped = set()
+    base_released = base["release"]["released"].item() if base else None
+    skipped, notes = set(), []
     with Finder() as finder:
         files = release_files(paths, finder, history=as_of is not None)
+        if base_released and any(release_type(file) == "delta" for file in files):
+            notes.append(check_follows(finder.found, base_released))
         with progress.step("Reading RF2", total=sum(file.size for file in files)) as advance:
             for file in files:
                 for table, rows in read_rows(file, advance):
@@ -53,14 +57,14 @@ def read_source(
 
     source = {table: rows for table, (rows, _) in finished.items()}
     dates = [rows.select(pl.max("effective_time")).item() for rows in source.values()]
-    dates += [*map(date_in_name, files), base["release"]["released"].item() if base else None]
+    dates += [*map(date_in_name, files), base_released]
     released = max((day for day in dates if day and day <= (as_of or day)), default=None)
     if base and not languages:
         languages = base["release"]["languages"].item().to_list()
     source["release"] = pl.DataFrame({"released": [released], "languages": [list(languages)]}, _RELEASE)
     source["dialect"] = pl.DataFrame(sorted(tags.items()), _DIALECT, orient="row")
 
-    notes = [f"Skipped {name}: it holds no components or refset members." for name in sorted(skipped)]
+    notes += [f"Skipped {name}: it holds no components or refset members." for name in sorted(skipped)]
     if ties := sum(ties for _, ties in finished.values()):
         notes.append(
             f"Ids with differing rows of one effectiveTime: {ties:,}. The row that was read last won."

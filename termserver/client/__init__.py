@@ -1,7 +1,5 @@
 """The Python API. Each query is a thin call of the SQL function of the same name."""
 
-import os
-
 from termserver.client.browsing import Browsing
 from termserver.client.constraints import Constraints
 from termserver.client.evaluating import Evaluating
@@ -9,6 +7,7 @@ from termserver.client.files import Files
 from termserver.client.mapping import Mapping
 from termserver.client.mapsets import MapSets
 from termserver.client.reading import Reading
+from termserver.client.session import default_terminology
 from termserver.db.address import Address
 from termserver.db.pool import RESTART_SECONDS, Pool
 from termserver.errors import InputError
@@ -38,4 +37,4 @@ def connect(
     if connections < 1:
         raise InputError(f"A client needs at least one connection, not {connections}.")
     pool = Pool(Address.resolve(url), progress or Progress(), connections, restart_seconds)
-    return Client(pool, terminology or os.environ.get("TERMSERVER_TERMINOLOGY") or None)
+    return Client(pool, terminology or default_terminology())

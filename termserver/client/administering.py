@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from psycopg.rows import args_row
 
 from termserver import releases, scopes
-from termserver.client.session import Session
+from termserver.client.session import Session, default_terminology
 from termserver.codes import Codes, as_codes
 from termserver.models.names import FILE_SETTINGS
 from termserver.releases import Release
@@ -29,7 +29,7 @@ class Administering(Session):
         name: str | None = None,
         version: str | None = None,
         onto: str | None = None,
-        train: str | Sequence[str] | bool = True,
+        train: str | Sequence[str] | bool | None = True,
         corpus: File | None = None,
         **options: Any,
     ) -> LoadReport:
@@ -43,11 +43,13 @@ class Administering(Session):
             Path(file) for path in paths for file in ([path] if isinstance(path, str | os.PathLike) else path)
         ]
         models: list[str] | None
-        if isinstance(train, bool):
-            models = None if train else []
+        if train is None or isinstance(train, bool):
+            models = [] if train is False else None
         else:
-            models = train.split(",") if isinstance(train, str) else list(train)
-        own_name = None if onto or not self.terminology else self.terminology.partition("@")[0]
+            models = train.replace(",", " ").split() if isinstance(train, str) else list(train)
+        # The environment's choice is for queries: it must not put one terminology's files over another.
+        chosen = None if onto or self.terminology == default_terminology() else self.terminology
+        own_name = chosen and chosen.partition("@")[0]
         given = {key: value for key, value in options.items() if value not in (None, ())}
         request = Request(
             format, files, name or own_name, version, onto, models, Path(corpus) if corpus else None, given
@@ -83,7 +85,10 @@ class Administering(Session):
 
     def drop(self, name: str) -> list[str]:
         """Remove one release (NAME@VERSION), or a terminology with its scopes and settings (NAME)."""
-        with self.on(name).writing() as (writer, _):
+        from termserver.db.writer import writing
+
+        self.releases()  # Fails at once, and creates nothing, where nothing was ever loaded.
+        with writing(self.pool.address, self.pool.progress) as writer:
             return releases.drop(writer.connection, name)
 
     def diff(self, old: str, new: str) -> list[Change]:

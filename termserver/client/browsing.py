@@ -4,7 +4,7 @@ from psycopg.rows import args_row
 
 from termserver import concepts
 from termserver.client.session import Session
-from termserver.codes import Code, Codes, as_code, as_codes
+from termserver.codes import Code, Codes, as_code, as_codes, as_count
 from termserver.mapping import as_text
 from termserver.restriction import ALLOWED, RELEASE, Restriction
 from termserver.results import (
@@ -40,7 +40,9 @@ class Browsing(Session):
         """Type-ahead: concepts with a name in which each typed word starts a word. It forgives no typo."""
         allowed = Restriction(as_codes(within), leaves, scope, ecl).parameters(self.pool, self.terminology)
         query = f"select * from termserver._search({RELEASE}, %(text)s, %(k)s, {ALLOWED})"
-        return self.pool.rows(args_row(SearchHit), query, {**allowed, "text": as_text(text), "k": k})
+        return self.pool.rows(
+            args_row(SearchHit), query, {**allowed, "text": as_text(text), "k": as_count(k)}
+        )
 
     def translate(
         self, code: Code, refset: Code | None = None, *, reverse: bool = False
@@ -70,7 +72,7 @@ class Browsing(Session):
 
     def similar(self, code: Code, k: int = 10, model: str | None = None) -> list[SimilarConcept]:
         """Neighbours in the graph (node2vec, the default), or by name (termvec, snomed2vec)."""
-        return self._rows(SimilarConcept, "similar_concepts", as_code(code), k, model)
+        return self._rows(SimilarConcept, "similar_concepts", as_code(code), as_count(k), model)
 
     def similar_words(self, word: str, k: int = 10, model: str | None = None) -> list[SimilarWord]:
-        return self._rows(SimilarWord, "similar_words", as_text(word), k, model)
+        return self._rows(SimilarWord, "similar_words", as_text(word), as_count(k), model)

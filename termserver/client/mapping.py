@@ -47,8 +47,8 @@ class Mapping(Session):
         metric: str = "cosine",
     ) -> Iterator[list[Match]]:
         """`map` for each phrase, in order and from one release, streamed in bounded memory."""
-        if isinstance(phrases, str):
-            raise InputError("map_many takes a list of phrases. For one phrase, use map.")
+        if isinstance(phrases, str) or hasattr(phrases, "columns"):
+            raise InputError("map_many takes a list of phrases. Use map for one, and map_frame for a frame.")
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
         return Mapper(self.pool, self.release_id(), k, model, restriction, metric).map_stream(phrases)
 

@@ -1,5 +1,6 @@
 """What every part of the client shares."""
 
+import os
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
@@ -8,6 +9,10 @@ from psycopg.rows import args_row, scalar_row
 from termserver.db.pool import Pool
 
 Row = TypeVar("Row")
+
+
+def default_terminology() -> str | None:
+    return os.environ.get("TERMSERVER_TERMINOLOGY") or None
 
 
 class Session:

@@ -15,7 +15,7 @@ from termserver.progress import Progress
 
 Connection = psycopg.Connection[TupleRow]
 
-SECRETS = ("password", "sslpassword")
+SECRETS = ("password", "sslpassword", "oauth_client_secret", "scram_client_key", "scram_server_key")
 
 
 @dataclass(frozen=True)

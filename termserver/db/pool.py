@@ -83,14 +83,11 @@ class Pool:
                     connection.close()
 
     def _take(self) -> Connection:
-        while True:
-            try:
-                connection = self._idle.pop()
-            except IndexError:
-                return self._open()
-            if not _was_hung_up_on(connection):
-                return connection
-            connection.close()
+        with suppress(IndexError):
+            while _was_hung_up_on(connection := self._idle.pop()):
+                connection.close()
+            return connection
+        return self._open()
 
     def _open(self) -> Connection:
         connection = self._connect()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 import psycopg
@@ -37,6 +37,7 @@ class Writer:
     address: Address
     connection: Connection
     progress: Progress
+    _building: set[Connection] = field(default_factory=set)
 
     def connect(self) -> Connection:
         """Another connection, set up like the writer's own, for work that runs beside it."""
@@ -66,17 +67,25 @@ class Writer:
                 """,
                 [megabytes],
             )
-            with partitions.building(connection, table, owner) as name:
-                yield connection, name
+            self._building.add(connection)
+            try:
+                with partitions.building(connection, table, owner) as name:
+                    yield connection, name
+            finally:
+                self._building.discard(connection)
 
     def run_together(self, jobs: Sequence[Callable[[], None]], threads: int) -> Iterator[None]:
-        """Yield as each job ends. After a failure or Ctrl-C, those that have not begun never do."""
+        """Yield as each job ends. A failure or Ctrl-C stops the others."""
         pool = ThreadPoolExecutor(threads)
         try:
             for finished in as_completed([pool.submit(job) for job in jobs]):
                 yield finished.result()
         finally:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
+            for connection in list(self._building):
+                with suppress(psycopg.Error):
+                    connection.cancel_safe()
+            pool.shutdown()
 
     @contextmanager
     def publishing(self) -> Iterator[Connection]:

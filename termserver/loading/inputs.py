@@ -2,10 +2,11 @@
 
 import hashlib
 import inspect
+import json
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,13 @@ from termserver.errors import InputError
 from termserver.files.folders import files_under
 from termserver.version import VERSION
 
-ENTRY_POINT_GROUP = "termserver.loaders"
+
+def installed_loaders() -> EntryPoints:
+    return entry_points(group="termserver.loaders")
 
 
 def find_loader(format: str, options: Mapping[str, Any]) -> Loader:
-    known = entry_points(group=ENTRY_POINT_GROUP)
+    known = installed_loaders()
     if format not in known.names:
         raise InputError(
             f"There is no loader for {format!r}. The formats are {', '.join(sorted(known.names))}."
@@ -33,7 +36,7 @@ def find_loader(format: str, options: Mapping[str, Any]) -> Loader:
 
 
 def stem(path: Path) -> str:
-    return Path(path.resolve().name.removesuffix(".gz")).stem
+    return Path(path.absolute().name.removesuffix(".gz")).stem
 
 
 def check_label(kind: str, label: str | None) -> None:
@@ -47,7 +50,7 @@ def check_label(kind: str, label: str | None) -> None:
 
 def fingerprint(paths: Sequence[Path], *options: object) -> str:
     """The same for the same bytes, read in the same way by the same code, wherever the files lie."""
-    digest = hashlib.sha256(repr((VERSION, options)).encode())
+    digest = hashlib.sha256(json.dumps([VERSION, options], default=str, sort_keys=True).encode())
     try:
         with ThreadPoolExecutor() as threads:
             for path in paths:

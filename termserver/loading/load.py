@@ -40,9 +40,7 @@ def load(address: Address, request: Request, progress: Progress, loader: Loader 
     inputs.check_label("name", request.name)
     inputs.check_label("version", request.version)
     models.check_names(request.train or [])
-    fingerprint = inputs.fingerprint(
-        request.paths, request.format, request.version, sorted(request.options.items())
-    )
+    fingerprint = inputs.fingerprint(request.paths, request.format, request.version, dict(request.options))
 
     address.start(progress, create=True)
     with writing(address, progress) as writer:
@@ -65,11 +63,15 @@ def load(address: Address, request: Request, progress: Progress, loader: Loader 
         if release := releases.with_fingerprint(writer.connection, name, fingerprint):
             missing = wanted if request.corpus else [model for model in wanted if model not in release.models]
             notes = models.train_for_load(writer, release, missing, request.corpus)
+            if not release.is_current:
+                notes.append(f"To switch to it: termserver use {release.label}")
             return _report(writer, release, notes, is_new=False)
 
         release, notes = _read_and_build(writer, request, loader, base, name, fingerprint)
         notes += scopes.carry_over(writer.connection, release)
         notes += models.train_for_load(writer, release, wanted, request.corpus)
+        if current and (lacking := ", ".join(model for model in current.models if model not in wanted)):
+            notes.append(f"It lacks models that {current.label} has: {lacking}. See `termserver train`.")
         objection = current and _objection_to_replacing(current, release, base)
         with writer.publishing() as connection:
             connection.execute("update stored_release set is_listed = true where id = %s", [release.id])

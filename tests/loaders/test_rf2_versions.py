@@ -179,3 +179,16 @@ def test_the_edition_changes_with_extensions_and_not_with_time(read_rf2):
     national = extension()
     national.depends_on(EXTENSION, module=EDITION)
     assert read_rf2(sample(), national).edition == str(EDITION)
+
+
+def test_a_delta_that_skips_a_release_is_refused(read_rf2):
+    base = read_rf2(Package("20250101")).source
+    delta = Package("20250301", root=False, form="Delta")
+    delta.concept(195967001, "Asthma")
+
+    def since(day):
+        return delta.files() | {"release_package_information.json": b'{"deltaFromDate": "%s"}' % day}
+
+    assert "onto the release of 20250101" in read_rf2(since(b"20250101"), base=base).notes[0]
+    with pytest.raises(InputError, match="changes since 20250201"):
+        read_rf2(since(b"20250201"), base=base)

@@ -117,7 +117,7 @@ def test_a_users_own_nearest_neighbour_query_uses_the_index(hl7, sql, model):
 
 def test_a_search_leaves_the_callers_settings_as_they_were(demo, model):
     with psycopg.connect(demo.pool.address.url) as connection:
-        connection.execute("set hnsw.ef_search = 7")
+        connection.execute("set hnsw.ef_search = 7; set hnsw.iterative_scan = off")
         connection.execute("select termserver.map_phrase('sore chest', model => %s)", [model])
         settings = "select current_setting('hnsw.ef_search'), current_setting('hnsw.iterative_scan')"
         assert connection.execute(settings).fetchone() == ("7", "off")
@@ -133,3 +133,33 @@ def test_neighbours_of_a_concept_and_of_a_word(demo, model):
     assert [word.rank for word in words] == [1, 2, 3, 4, 5]
     assert "knee" not in [word.word for word in words]
     assert [word.score for word in words] == sorted((word.score for word in words), reverse=True)
+
+
+def test_a_column_with_a_collation_of_its_own_is_like_any_other(demo, sql, model):
+    calls = [
+        "map_phrase(phrase, within => array[code], model => model, terminology => name)",
+        "map_per_hierarchy(phrase, model => model)",
+        "explain_phrase(phrase)",
+        "embed(phrase, model)",
+        "similar_words(word, model => model)",
+        "search(phrase, within => array[code])",
+        "similar_concepts(code, model => model)",
+        *(f"{name}(code)" for name in ("lookup", "ancestors", "descendants", "attributes", "memberships")),
+        *(f"{name}(code, 'en-GB')" for name in ("names", "parents", "replacements")),
+        *(f"{name}(code)" for name in ("translate", "reverse_lookup")),
+        *(f"{name}(code, code)" for name in ("subsumes", "graph_distance", "graph_path")),
+    ]
+    values = {
+        "phrase": "sore knee",
+        "word": "knee",
+        "code": concept_id("Knee pain"),
+        "model": model,
+        "name": "demo",
+    }
+
+    def rows(call, collation):
+        columns = ", ".join(f"'{value}' collate {collation} as {name}" for name, value in values.items())
+        return sql(demo, f"select found.* from (select {columns}) as mine, termserver.{call} as found")
+
+    for call in calls:
+        assert rows(call, "pg_c_utf8") == rows(call, '"default"'), call

@@ -1,5 +1,6 @@
 import pytest
 
+import termserver
 from termserver import InputError, NotFoundError
 from termserver.snomed import ROOT
 from tests.releases.conftest import ASTHMA, ECZEMA, GOUT, RASH
@@ -167,3 +168,27 @@ def test_a_refused_load_names_the_cause(ts, cli, arguments, cause):
     result = cli(ts, "load", *arguments)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_the_environments_terminology_does_not_name_a_load(ts, tmp_path, monkeypatch):
+    monkeypatch.setenv("TERMSERVER_TERMINOLOGY", "snomed")
+    (tmp_path / "2026.csv").write_text("code,name,status\nW1,Ward one,retired\n")
+    (tmp_path / "wards.csv").symlink_to(tmp_path / "2026.csv")
+    with termserver.connect(ts.pool.address.url) as client:
+        report = client.load("table", tmp_path / "wards.csv", train=False)
+    assert report.release.startswith("wards@")
+    assert "not read: status" in report.notes[0]
+
+
+def test_a_terminology_without_releases_can_still_be_dropped(ts, january):
+    load(ts, january)
+    ts.create_scope("clinic", GOUT)
+    ts.drop("snomed@20250101")
+    assert ts.drop("snomed") == []
+    load(ts, january)
+    assert ts.scopes() == []
+
+
+def test_a_load_names_the_models_that_it_leaves_behind(ts, january, july):
+    load(ts, january, train=["node2vec"])
+    assert "node2vec" in load(ts, july).notes[-1]

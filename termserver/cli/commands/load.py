@@ -29,9 +29,9 @@ class Formats(click.Group):
     """A format that another package adds gets a command with the common options."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from importlib.metadata import entry_points
+        from termserver.loading.inputs import installed_loaders
 
-        if cmd_name in self.commands or cmd_name not in entry_points(group="termserver.loaders").names:
+        if cmd_name in self.commands or cmd_name not in installed_loaders().names:
             return super().get_command(ctx, cmd_name)
 
         @click.command(cmd_name)
@@ -78,6 +78,7 @@ def obo(file: Path, **options: Any) -> None:
 @click.option("--name-column", metavar="COL")
 @click.option("--parent-column", metavar="COL")
 @click.option("--synonym-column", metavar="COL")
+@click.option("--active-column", metavar="COL")
 @encoding_option
 @sheet_option
 @load_options

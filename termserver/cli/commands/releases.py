@@ -40,9 +40,7 @@ def diff(old: str, new: str) -> None:
 @url_option
 def drop(name: str, yes: bool) -> None:
     """Remove a release, or a whole terminology. Map sets are kept."""
-    ts = client()
-    ts.on(name).release_id()  # An unknown name fails before the question.
     what = name if "@" in name else f"every release of {name}, with its scopes, examples and settings"
     if not yes:
         click.confirm(f"Drop {what}? (--yes skips this question)", abort=True, err=True)
-    click.echo(f"Dropped {', '.join(ts.drop(name)) or name}.", err=True)
+    click.echo(f"Dropped {', '.join(client().drop(name)) or name}.", err=True)

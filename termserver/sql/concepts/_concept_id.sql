@@ -5,7 +5,7 @@ language plpgsql stable strict parallel safe as $$
 declare
     id integer;
 begin
-    select c.id into id from stored_concept c where c.release_id = release and c.code = _concept_id.code;
+    select c.id into id from stored_concept c where c.release_id = release and c.code = _concept_id.code collate "C";
     if not found then
         raise no_data_found using message = format(
             'There is no concept %L in %s.', left(code, 100), _release_label(release));

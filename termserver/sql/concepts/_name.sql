@@ -4,10 +4,10 @@ returns text
 language plpgsql stable parallel safe as $$
 #variable_conflict use_variable
 declare
-    refsets text[] := _dialects(release, language);
+    refsets text[] collate "C" := _dialects(release, language);
     concept record;
 begin
-    select c.id, c.name into concept from stored_concept c where c.release_id = release and c.code = code;
+    select c.id, c.name into concept from stored_concept c where c.release_id = release and c.code = code collate "C";
     if language is null then
         return concept.name;
     end if;

@@ -6,7 +6,7 @@ language plpgsql stable parallel safe rows 10 as $$
 declare
     release integer := release_id(terminology);
     concept integer := _concept_id(release, code);
-    is_a text := (select r.is_a from stored_release r where r.id = release);
+    is_a text collate "C" := (select r.is_a from stored_release r where r.id = release);
 begin
     return query
     select a.group_number, a.type_code, coalesce(_name(release, a.type_code, language), a.type_code),

@@ -7,7 +7,7 @@ language plpgsql stable parallel safe as $$
 declare
     release integer := release_id(terminology);
     concept integer := _concept_id(release, code);
-    refsets text[] := _dialects(release, language);
+    refsets text[] collate "C" := _dialects(release, language);
 begin
     return query
     select d.term, d.type, d.language, _dialect_tags(release, d.preferred_in), _dialect_tags(release, d.acceptable_in)

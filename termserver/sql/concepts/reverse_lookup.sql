@@ -10,13 +10,13 @@ declare
         select c.id
         from stored_member m
         join stored_concept c on c.release_id = release and c.id = m.concept_id
-        where m.release_id = release and left(m.target, 100) = left(target, 100) and m.target is not null
+        where m.release_id = release and left(m.target, 100) = left(target collate "C", 100) and m.target is not null
           and c.active
     );
 begin
     return query
     select t.*
     from _translations(release, sources, refset, 'reverse look-up, not an equivalence') t
-    where t.target_code = target;
+    where t.target_code = target collate "C";
 end
 $$;

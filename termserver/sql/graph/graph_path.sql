@@ -7,7 +7,7 @@ returns table (step integer, concept_code text, concept_name text, type_code tex
 language plpgsql stable parallel safe rows 5 as $$
 declare
     release integer := release_id(terminology);
-    is_a text := (select r.is_a from stored_release r where r.id = release);
+    is_a text collate "C" := (select r.is_a from stored_release r where r.id = release);
     path integer[] := _path(release, _concept_id(release, a), _concept_id(release, b), is_a_only);
 begin
     return query

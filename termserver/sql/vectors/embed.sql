@@ -3,6 +3,6 @@ create or replace function embed(phrase text, model text default null, terminolo
 returns vector
 language plpgsql stable parallel safe as $$
 begin
-    return _embed(_model(release_id(terminology), model), _checked_length(phrase));
+    return _embed(_model(release_id(terminology), model), _checked_length(phrase) collate "default");
 end
 $$;

@@ -20,14 +20,12 @@ begin
         raise invalid_parameter_value using message =
             'Give the model_id that the embedding was made with: termserver.model_id() is the live one.';
     end if;
-    select m.* into model from stored_model m where m.id = model_id and m.id = any (_published_models());
     if model_id is null then
         model.release_id := release_id(terminology);
-    elsif not found then
-        raise no_data_found using message = format(
-            'Model %s has been replaced or dropped, so its points mean nothing now. Encode the phrases again.',
-            model_id);
-    elsif terminology is not null and release_id(terminology) <> model.release_id then
+    else
+        model := _live_model(model_id);
+    end if;
+    if terminology is not null and release_id(terminology) <> model.release_id then
         raise invalid_parameter_value using message = format(
             'Model %s belongs to %s, not to %s.', model_id, _release_label(model.release_id), terminology);
     end if;

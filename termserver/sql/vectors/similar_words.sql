@@ -6,7 +6,7 @@ returns setof _word_row
 language plpgsql stable parallel safe rows 10 as $$
 declare
     trained stored_model := _model(release_id(terminology), model);
-    typed text := normalise(_checked_length(similar_words.word));
+    typed text collate "C" := normalise(_checked_length(similar_words.word));
     point halfvec;
 begin
     if trained.name = 'termvec' then
