@@ -5,7 +5,7 @@ language plpgsql stable parallel safe rows 10 as $$
 declare
     wanted text := normalise(_checked_length(typed));
     query tsquery := (select string_agg(distinct format('%L:*', word), '&') from unnest(_words(wanted)) as word);
-    most integer := 100 + 4 * _checked_k(k);
+    most integer := 60 + 4 * _checked_k(k);
     hits stored_term[];
 begin
     if query is null then

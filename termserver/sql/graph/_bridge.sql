@@ -10,17 +10,20 @@ declare
     -- Edges run both ways, so a search need only remember its last two levels.
     near integer[] := array[a];
     near_before integer[] := '{}';
+    near_edges bigint;
     far integer[] := array[b];
+    far_edges bigint := _fan_out(release, far, is_a_only);
     far_before integer[] := '{}';
     near_is_a boolean := true;
     levels integer := 0;
 begin
     while near <> '{}' loop
         levels := levels + 1;
-        -- Growing the smaller side leaves a hub's thousands of neighbours unexpanded.
-        if cardinality(far) < cardinality(near) then
-            select far, far_before, near, near_before, not near_is_a
-            into near, near_before, far, far_before, near_is_a;
+        -- Growing the side with fewer edges leaves a hub's thousands unfollowed.
+        near_edges := _fan_out(release, near, is_a_only);
+        if far_edges < near_edges then
+            select far, far_before, near, near_before, near_edges, not near_is_a
+            into near, near_before, far, far_before, far_edges, near_is_a;
         end if;
 
         select levels, case when near_is_a then array[origin, neighbour] else array[neighbour, origin] end
