@@ -43,6 +43,10 @@ FINDINGS = [
     ("hepatitis-b", "Viral hepatitis B", ""),
     ("renal-htn", "Hypertension due to kidney disease", ""),
     ("station", "Fetal station 2", ""),
+    ("warfarin-5", "Warfarin 5 mg tablet", ""),
+    ("digoxin-half", "Digoxin 0.5 mg tablet", ""),
+    ("range", "Dose of 1-2 tablets", ""),
+    ("102", "Colony count 102", ""),
     ("angina", "Unstable angina", ""),
 ]
 

@@ -36,7 +36,7 @@ begin
         elsif word = ',' then
             reach := 0;
             continue;
-        elsif word ~ '^([a-z]|[0-9.]+|[-+<>=%])$' then
+        elsif word ~ '^([a-z]|[0-9.,]+|[-+<>=%/^])$' then
             cue := jsonb_build_object('kind', 'number', 'value', word);
         elsif word ~ '^(hyper|macro)' then
             cue := '{"kind": "direction", "value": "more"}';

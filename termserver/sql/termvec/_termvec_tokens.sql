@@ -18,15 +18,15 @@ begin
         end if;
         folded := array_to_string(array(
             select nullif(normalise(clause), '')
-            from regexp_split_to_table(folded, '[,;:]|\((?!s\))|(?<!\(s)\)') as clause
+            from regexp_split_to_table(folded, ';|(?<![0-9])[,:]|[,:](?![0-9])|\((?!s\))|(?<!\(s)\)') as clause
         ), ' , ');
     else
         folded := normalise(folded);
     end if;
     if folded ~ '[0-9]' then
         folded := regexp_replace(folded, '([0-9])(?:st|nd|rd|th)\M', '\1', 'g');
-        folded := regexp_replace(folded, '([0-9])([a-z])', '\1 \2', 'g');
-        folded := regexp_replace(folded, '([a-z])([0-9])', '\1 \2', 'g');
+        folded := regexp_replace(folded, '[0-9](?=[a-z])|[a-z](?=[0-9])', '\& ', 'g');
+        folded := ltrim(replace(replace(' ' || folded, ' .', ' 0.'), ' 0,', ' 0.'));
     end if;
     if folded ~ 'ae|oe|our|leuc|sulph|is(ed|ation|ing)|non|\mi[iv]*[abc]\M' then
         folded := regexp_replace(folded, '[ao]e(?=[a-z]{2}|a)', 'e', 'g');
