@@ -30,7 +30,7 @@ def demo() -> None:
     click.echo(
         f"""
 Try next:
-  termserver map -t demo "broken hip" "high blood presure"
+  termserver map -t demo "fractured rib" "high blood presure"
   termserver concept -t demo {first}
   termserver distance -t demo {first} {second} --path
   termserver -t demo psql -c "select * from termserver.map_phrase('chest pain', k => 3)"
