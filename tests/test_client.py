@@ -12,6 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas as pd
 import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
@@ -75,13 +76,14 @@ def test_a_pickled_client_keeps_its_terminology_and_has_its_own_connections(clie
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_fork_leaves_the_parents_connection_alone(client):
     own, context = backend(client), multiprocessing.get_context("fork")
-    answers = context.SimpleQueue()
+    answers, frame = context.SimpleQueue(), pd.DataFrame({"text": ["Asthma"] * 1000})
+    client.map_frame(frame, "text")
 
     def in_the_child():
         with client:
-            answers.put((backend(client) != own, best(client)))
+            answers.put((backend(client) != own, client.map_frame(frame, "text")["concept_code"][0]))
 
-    child = context.Process(target=in_the_child)
+    child = context.Process(target=in_the_child, daemon=True)
     child.start()
     child.join(60)
     assert child.exitcode == 0

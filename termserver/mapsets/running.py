@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
+from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from termserver.errors import InputError
@@ -13,11 +15,17 @@ from termserver.mapsets import store, upgrading
 from termserver.mapsets.records import CANDIDATES, Entry, Scope, Suggestion, entry_key
 from termserver.mapsets.terminology import Terminology
 from termserver.results import Match
-from termserver.tabular.columns import MATCH_SCHEMA, Answers, Questions, ask, distinct_rows
+from termserver.tabular.columns import MATCH_COLUMNS, Answers, Places, Questions, ask, distinct_values
 from termserver.tabular.files import FileJob, MappedFile
 
 MAX_CODES = 500_000
-SCHEMA = MATCH_SCHEMA | {"relation": pl.String}
+COLUMNS = MATCH_COLUMNS | {"relation": str}
+
+
+class Source(NamedTuple):
+    code: str | None
+    question: int
+    frequency: int
 
 
 @dataclass(frozen=True)
@@ -40,31 +48,33 @@ class Run:
         keys, fresh = self._entries(sources, questions, matches)
         entries, verdicts = self._store(fresh)
         answers = (
-            list(self._answer(entries.get(key), verdicts, matches[question][: self.mapper.k]))
-            for key, question in zip(keys, sources["question"], strict=True)
+            list(self._answer(entries.get(key), verdicts, matches[source.question][: self.mapper.k]))
+            for key, source in zip(keys, sources, strict=True)
         )
-        return self.job.finish(table, Answers.spread(answers, of_row, SCHEMA), self.terminology.pool.progress)
+        return self.job.finish(
+            table, Answers.spread(answers, of_row, COLUMNS), self.terminology.pool.progress
+        )
 
-    def _sources(self, table: Table, questions: Questions) -> tuple[pl.DataFrame, pl.Series]:
-        """The distinct pairs of a code and a question, with their frequency, and each row's place in them."""
+    def _sources(self, table: Table, questions: Questions) -> tuple[list[Source], Places]:
+        """The distinct pairs of a code and a question, and each row's place in them."""
         codes = table.text(self.code_column).str.strip_chars().replace("", None)
         if codes.null_count():
             first = table.where(codes.is_null().arg_true()[0])
             self.terminology.pool.progress.note(
                 f"Rows without a code are mapped but not stored: {codes.null_count():,}, from {first}."
             )
-        sources, of_row = distinct_rows(pl.DataFrame({"code": codes, "question": questions.of_row}))
-        if sources.height > MAX_CODES:
+        pairs, of_row = distinct_values(zip(codes, questions.of_row.tolist(), strict=True))
+        if len(pairs) > MAX_CODES:
             raise InputError(
-                f"{table.source} has {sources.height:,} different codes and texts, over the limit of "
+                f"{table.source} has {len(pairs):,} different codes and texts, over the limit of "
                 f"{MAX_CODES:,} for a map set. Is {self.code_column!r} the column of local codes?"
             )
-        weights = of_row.to_frame("source").with_columns(frequency=self._frequencies(table))
-        return sources.with_columns(weights.group_by("source").sum().sort("source")["frequency"]), of_row
+        totals = np.bincount(of_row, self._frequencies(table)).tolist()
+        return [Source(*pair, int(total)) for pair, total in zip(pairs, totals, strict=True)], of_row
 
-    def _frequencies(self, table: Table) -> pl.Series | pl.Expr:
+    def _frequencies(self, table: Table) -> pl.Series | None:
         if self.frequency_column is None:
-            return pl.lit(1, pl.Int64)
+            return None
         given = table.text(self.frequency_column).str.strip_chars().replace("", None).fill_null("0")
         is_grouped = given.str.contains(r"^\d{1,3}([,.'\s]\d{3})+$")  # A count has no thousandths.
         digits = given.str.replace_all(r"\D", "").zip_with(is_grouped, given.str.replace(r"[.,]0+$", ""))
@@ -73,14 +83,14 @@ class Run:
         return digits.cast(pl.Int64)
 
     def _entries(
-        self, sources: pl.DataFrame, questions: Questions, matches: Sequence[list[Match]]
+        self, sources: Sequence[Source], questions: Questions, matches: Sequence[list[Match]]
     ) -> tuple[list[str], dict[str, Entry]]:
         """Each source's key, which is empty where it has no code, and the entries."""
         scopes = {
             own: Scope.of(self.mapper.restriction, own) for own in {own for _, own in questions.distinct}
         }
         keys, entries = [], dict[str, Entry]()
-        for given, question, frequency in sources["code", "question", "frequency"].iter_rows():
+        for given, question, frequency in sources:
             phrase, own = questions.distinct[question]
             code, text = as_text(given), as_text(phrase) or ""
             key = entry_key(self.name, code, text, scopes[own]) if code else ""
@@ -116,10 +126,10 @@ class Run:
         self, entry: Entry | None, verdicts: Mapping[int | None, str], matches: Sequence[Match]
     ) -> Iterator[SimpleNamespace]:
         """A row's matches, overruled by what the map set holds. Several targets share the row."""
-        rows = [{name: getattr(match, name, None) for name in SCHEMA} for match in matches]
+        rows = [{name: getattr(match, name, None) for name in COLUMNS} for match in matches]
         if entry and entry.outcome.status in ("reviewed", "no_map"):
             outcome = entry.outcome
-            rows = [dict.fromkeys(SCHEMA) | {"rank": 1, "release": self.terminology.label}]
+            rows = [dict.fromkeys(COLUMNS) | {"rank": 1, "release": self.terminology.label}]
             if outcome.targets:
                 rows[0]["concept_code"] = "|".join(outcome.targets)
                 rows[0]["concept_name"] = "|".join(outcome.target_names)

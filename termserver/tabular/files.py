@@ -12,7 +12,8 @@ from termserver.files.reading import Table, read_table
 from termserver.files.writing import check_output, write_table
 from termserver.mapping import Mapper
 from termserver.progress import Progress
-from termserver.tabular.columns import Answers, Questions, free_names
+from termserver.tabular.columns import Answers, Questions
+from termserver.tabular.polars_frames import beside
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,10 @@ class FileJob:
         return Questions.of(mapper, table.text(self.column), scopes, table.where)
 
     def finish(self, table: Table, answers: Answers, progress: Progress) -> MappedFile:
-        for name, free in free_names(answers.matches.columns, table.frame.columns).items():
+        for name, free in answers.names_beside(table.frame.columns).items():
             if free != name:
                 progress.note(f"{table.source} has its own column {name!r}, so the new one is {free!r}.")
-        mapped = MappedFile(answers.beside(table.frame), answers.count())
+        mapped = MappedFile(beside(table.frame, answers), answers.count())
         if self.output:
             write_table(mapped.frame, self.output)
         return mapped
