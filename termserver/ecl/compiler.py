@@ -22,7 +22,7 @@ OPERATORS = {
     "!!<": ("ancestors", "{focus} - {relatives}"),
 }
 # Null asks for every historical association. `replaced_by` is what OBO files call REPLACED BY.
-HISTORY_PROFILES = {
+HISTORY_PROFILES: dict[str, list[int | str] | None] = {
     "min": [snomed.SAME_AS],
     "mod": [snomed.SAME_AS, snomed.REPLACED_BY, snomed.WAS_A, snomed.PARTIALLY_EQUIVALENT_TO, "replaced_by"],
     "max": None,
@@ -41,7 +41,7 @@ class Compiler(Builder):
             case syntax.Concept(code):
                 return self._named([code])
             case syntax.AlternateId(scheme, code):
-                return self.step(call("_ecl_alternate", self.bind(scheme, "text"), self.bind(code, "text")))
+                return self.lookup(call("_ecl_alternate", self.bind(scheme, "text"), self.bind(code, "text")))
             case syntax.Anything():
                 return self.step(call("_ecl_any", f"inactive_too => {inactive_too}".lower()))
             case syntax.Related(operator, focus):
@@ -65,7 +65,7 @@ class Compiler(Builder):
 
     def _named(self, codes: list[str]) -> str:
         self.named_codes += codes
-        return self.step(call("_ecl_named", self.bind(codes, "text[]")))
+        return self.lookup(call("_ecl_named", self.bind(codes, "text[]")))
 
     def _related(self, operator: str, focus: str) -> str:
         kind, combination = OPERATORS[operator]

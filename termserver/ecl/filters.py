@@ -76,7 +76,7 @@ def compared(builder: Builder, column: str, comparison: syntax.Comparison) -> st
 def _in_dialect(builder: Builder, dialect: syntax.Dialect) -> str:
     if isinstance(alias := dialect.refsets, str):
         known = builder.bind(dialects.refset_of(alias), "text")
-        refsets = builder.step(call("_ecl_dialect", builder.bind(alias, "text"), known))
+        refsets = builder.lookup(call("_ecl_dialect", builder.bind(alias, "text"), known))
     else:
         refsets = builder.codes(alias)
     # Null stands for every refset, and any array that is not empty overlaps itself.

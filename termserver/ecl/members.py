@@ -27,50 +27,39 @@ def member_of(builder: Builder, node: syntax.MemberOf) -> str:
             "`^ [...]` with several fields gives rows, not concepts. "
             "Name one field, or query the view refset_member."
         )
-    refsets = builder.step(call("_ecl_refsets", builder.codes(node.refsets))) + "::text[]"
+    refsets = builder.lookup(call("_ecl_refsets", builder.codes(node.refsets))) + "::text[]"
     conditions = [f"r.refset_code = any ({refsets})"]
     if not syntax.FilterBlock("member", node.filters).sets_activity:
         conditions.append("r.active")
-    # A field's name is checked even where no row gets as far as its condition.
-    fields = {name: _field(builder, refsets, name) for name in _field_names(node)}
-    conditions += [_condition(builder, each, fields) for each in node.filters]
+    conditions += [_condition(builder, refsets, each) for each in node.filters]
     if field == COMPONENT:
-        found = f"termserver._set({filters.selection('r.concept_id', 'stored_member', conditions)})"
-    else:
-        values = filters.selection(fields[field], "stored_member", conditions)
-        found = call("_ecl_field_concepts", builder.bind(field, "text"), values)
-    own = [name for name in fields if name not in COMMON_FIELDS]
-    checks = [f"{_key(builder, refsets, name)} is not null" for name in own]
-    return builder.step(f"{found} where {' and '.join(checks)}" if checks else found)
-
-
-def _field_names(node: syntax.MemberOf) -> list[str]:
-    return [*node.fields, *(each.name for each in node.filters if each.name not in ROW_FILTERS)]
-
-
-def _key(builder: Builder, refsets: str, name: str) -> str:
-    """The field's name as the refsets spell it."""
-    return builder.step(call("_ecl_field", refsets, builder.bind(name, "text")))
+        return builder.step(
+            f"termserver._set({filters.selection('r.concept_id', 'stored_member', conditions)})"
+        )
+    values = filters.selection(_field(builder, refsets, field), "stored_member", conditions)
+    return builder.step(call("_ecl_field_concepts", builder.bind(field, "text"), values))
 
 
 def _field(builder: Builder, refsets: str, name: str) -> str:
-    return (
-        COMMON_FIELDS.get(name) or TARGET_FIELDS.get(name) or f"(r.fields ->> {_key(builder, refsets, name)})"
-    )
+    if name in COMMON_FIELDS:
+        return COMMON_FIELDS[name]
+    key = builder.lookup(call("_ecl_field", refsets, builder.bind(name, "text")))
+    return TARGET_FIELDS.get(name, f"(r.fields ->> {key})")
 
 
-def _condition(builder: Builder, filter: syntax.Filter, fields: dict[str, str]) -> str:
+def _condition(builder: Builder, refsets: str, filter: syntax.Filter) -> str:
     if filter.name in ROW_FILTERS:
         return filters.condition(builder, filter)
-    comparison, column = filter.comparison, fields[filter.name]
-    if (
-        filter.name == COMPONENT
-        and comparison.operator == "="
-        and isinstance(comparison.value, syntax.Constraint)
-    ):
-        return filters.is_in(builder, "r.concept_id", builder.concepts(comparison.value, inactive_too=True))
-    if isinstance(comparison.value, syntax.Texts):
-        return filters.compared(builder, column, comparison)
-    if isinstance(comparison.value, syntax.Times):
-        return filters.compared(builder, f"nullif({column}, '')::date", comparison)
-    return filters.compared(builder, f"nullif({column}, '')", comparison)
+    comparison, column = filter.comparison, _field(builder, refsets, filter.name)
+    match comparison.value:
+        case syntax.Texts():
+            return filters.compared(builder, column, comparison)
+        case syntax.Times():
+            return filters.compared(builder, f"nullif({column}, '')::date", comparison)
+        case value if isinstance(value, syntax.Constraint) and (filter.name, comparison.operator) == (
+            COMPONENT,
+            "=",
+        ):
+            return filters.is_in(builder, "r.concept_id", builder.concepts(value, inactive_too=True))
+        case _:
+            return filters.compared(builder, f"nullif({column}, '')", comparison)

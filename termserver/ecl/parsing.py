@@ -107,7 +107,8 @@ def _explained(fault: UnexpectedInput, expression: str) -> EclSyntaxError:
     rest = expression[position : position + 30]
     if rest.startswith(("|", "/*")) and not isinstance(fault, UnexpectedToken):
         return EclSyntaxError("this term or comment is empty or never closed", expression, position)
-    expected = sorted({_name_of(token) for token in fault.interactive_parser.accepts()} - {""})  # type: ignore[attr-defined]
+    acceptable = fault.interactive_parser.accepts()  # type: ignore[no-untyped-call]
+    expected = sorted({_name_of(token) for token in acceptable} - {""})
     found = "the end" if is_at_end else repr(rest.split(" ")[0])
     return EclSyntaxError(f"found {found}, but expected {', '.join(expected)}", expression, position)
 

@@ -27,6 +27,7 @@ class Builder(ABC):
 
     def __init__(self) -> None:
         self._steps: dict[str, str] = {}
+        self._lookups: list[str] = []
         self._parameters: dict[str, Any] = {}
         self.named_codes: list[str] = []
 
@@ -52,11 +53,18 @@ class Builder(ABC):
         name = self._steps.setdefault(value, f"step_{len(self._steps) + 1}")
         return f"(select value from {name})"
 
+    def lookup(self, value: str) -> str:
+        """A step that fails on an unknown name, and so is run even where no row comes to need it."""
+        step = self.step(value)
+        self._lookups.append(f"exists {step}")
+        return step
+
     def query(self, result: str) -> Query:
         steps = ",\n".join(
             f"    {name} (value) as materialized (select {value})" for value, name in self._steps.items()
         )
-        return Query(f"(with\n{steps}\n  select {result})", self._parameters, self.named_codes)
+        checks = "\n  where " + "\n    and ".join(self._lookups) if self._lookups else ""
+        return Query(f"(with\n{steps}\n  select {result}{checks})", self._parameters, self.named_codes)
 
     def _make_room(self) -> None:
         if len(self._steps) + len(self._parameters) >= MAX_PARTS:

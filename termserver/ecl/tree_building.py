@@ -67,7 +67,7 @@ class TreeBuilder(Transformer[Token, syntax.Constraint]):
     def history(self, associations: Token | syntax.Constraint | None) -> syntax.Constraint | str:
         if isinstance(associations, Token):
             return associations[1:].lower()
-        return "max" if associations in (None, syntax.Anything()) else cast(syntax.Constraint, associations)
+        return "max" if associations is None or isinstance(associations, syntax.Anything) else associations
 
     def compound(self, *items: Any) -> syntax.Compound:
         return syntax.Compound(_only_joiner(items[1::2]), items[::2])
