@@ -3,7 +3,7 @@
     python -m benchmarks.ecl [--url URL] [-t NAME] [--rounds 50]
 
 Each round runs every kind of expression once, with concepts drawn afresh. A concept is drawn by picking any
-active one and then one of its ancestors, which favours broad concepts as real expressions do; most concepts
+with a group of attributes, and then one of its ancestors, which favours broad concepts as real expressions do; most concepts
 are leaves, so drawing them evenly would time little but empty sets.
 """
 
@@ -79,7 +79,8 @@ class Sampler:
             select c.code, c.name, array_agg(array[r.type_code, value.code] order by r.type_code, value.code)
             from termserver.stored_concept c
             join termserver.stored_relationship r on r.release_id = c.release_id and r.source_id = c.id
-            join termserver.stored_concept value on value.release_id = c.release_id and value.id = r.destination_id
+            join termserver.stored_concept value
+              on value.release_id = c.release_id and value.id = r.destination_id
             where c.release_id = %s and c.id = %s and r.active and r.group_number = 1
             group by c.code, c.name having count(*) > 1
         """
@@ -135,9 +136,8 @@ def main(url: str | None, terminology: str | None, rounds: int, seed: int, rows:
     for kind, results in timings.items():
         times, sizes = zip(*results, strict=True)
         p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
-        print(
-            f"| {kind} | {statistics.median(times):.1f} | {p99:.1f} | {statistics.median(sizes):,.0f} | {max(sizes):,} |"
-        )
+        median, typical = statistics.median(times), statistics.median(sizes)
+        print(f"| {kind} | {median:.1f} | {p99:.1f} | {typical:,.0f} | {max(sizes):,} |")
 
 
 if __name__ == "__main__":

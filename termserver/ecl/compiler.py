@@ -36,7 +36,9 @@ def compile(expression: str) -> Query:
 
 
 class Compiler(Builder):
-    def concepts(self, constraint: syntax.Constraint, *, inactive_too: bool = False) -> str:
+    def concepts(
+        self, constraint: syntax.Constraint, among: str | None = None, *, inactive_too: bool = False
+    ) -> str:
         match constraint:
             case syntax.Concept(code):
                 return self._named([code])
@@ -47,19 +49,20 @@ class Compiler(Builder):
             case syntax.Related(operator, focus):
                 return self._related(operator, self.concepts(focus, inactive_too=inactive_too))
             case syntax.MemberOf():
-                return members.member_of(self, constraint)
+                return members.member_of(self, constraint, among)
             case syntax.Compound("or", parts):
-                return self._union(parts, inactive_too)
-            case syntax.Compound(joiner, parts):
-                sets = [self.concepts(part, inactive_too=inactive_too) for part in parts]
-                return self.step((" * " if joiner == "and" else " - ").join(sets))
+                return self._union(parts, among, inactive_too)
+            case syntax.Compound("and", parts):
+                return self._narrowed("*", sorted(parts, key=_reads_rows), among, inactive_too)
+            case syntax.Compound(_, parts):
+                return self._narrowed("-", parts, among, inactive_too)
             case syntax.Dotted(focus, attributes):
                 return refinements.dotted(self, self.concepts(focus), attributes)
             case syntax.Refined(focus, refinement):
-                return refinements.refined(self, self.concepts(focus, inactive_too=inactive_too), refinement)
+                return refinements.refined(self, self._within(focus, among, inactive_too), refinement)
             case syntax.Filtered(focus, blocks):
                 inactive_too |= any(block.rows == "concept" and block.sets_activity for block in blocks)
-                return filters.filtered(self, self.concepts(focus, inactive_too=inactive_too), blocks)
+                return filters.filtered(self, self._within(focus, among, inactive_too), blocks)
             case syntax.WithHistory(focus, associations):
                 return self._with_history(self.concepts(focus, inactive_too=inactive_too), associations)
 
@@ -72,7 +75,20 @@ class Compiler(Builder):
         relatives = call("_ecl_relatives", focus, f"'{kind}'")
         return self.step(combination.format(focus=focus, relatives=relatives))
 
-    def _union(self, parts: Sequence[syntax.Constraint], inactive_too: bool) -> str:
+    def _within(self, constraint: syntax.Constraint, among: str | None, inactive_too: bool) -> str:
+        concepts = self.concepts(constraint, among, inactive_too=inactive_too)
+        return self.step(f"{among} * {concepts}") if among else concepts
+
+    def _narrowed(
+        self, operator: str, parts: Sequence[syntax.Constraint], among: str | None, inactive_too: bool
+    ) -> str:
+        """AND or MINUS. Each part need only be worked out among the concepts that are left."""
+        left = self._within(parts[0], among, inactive_too)
+        for part in parts[1:]:
+            left = self.step(f"{left} {operator} {self.concepts(part, left, inactive_too=inactive_too)}")
+        return left
+
+    def _union(self, parts: Sequence[syntax.Constraint], among: str | None, inactive_too: bool) -> str:
         """Value sets are often thousands of `a OR << b`: those under one operator are looked up together."""
         codes_under: dict[str | None, list[str]] = defaultdict(list)
         sets = []
@@ -83,7 +99,7 @@ class Compiler(Builder):
                 case syntax.Related(operator, syntax.Concept(code)):  # One concept is its own top and bottom.
                     codes_under[None if operator.startswith("!!") else operator].append(code)
                 case _:
-                    sets.append(self.concepts(part, inactive_too=inactive_too))
+                    sets.append(self.concepts(part, among, inactive_too=inactive_too))
         for shared, codes in codes_under.items():
             sets.append(self._related(shared, self._named(codes)) if shared else self._named(codes))
         return self.step(" + ".join(sets))
@@ -95,3 +111,7 @@ class Compiler(Builder):
         else:
             refsets = self.codes(associations)
         return self.step(f"{focus} + {call('_ecl_history', focus, refsets)}")
+
+
+def _reads_rows(constraint: syntax.Constraint) -> bool:
+    return isinstance(constraint, syntax.MemberOf | syntax.Refined | syntax.Filtered)

@@ -20,7 +20,7 @@ TARGET_FIELDS = {
 }
 
 
-def member_of(builder: Builder, node: syntax.MemberOf) -> str:
+def member_of(builder: Builder, node: syntax.MemberOf, among: str | None) -> str:
     field, *others = node.fields or (COMPONENT,)
     if others or field == "*":
         raise EclUnsupportedError(
@@ -28,6 +28,8 @@ def member_of(builder: Builder, node: syntax.MemberOf) -> str:
             "Name one field, or query the view refset_member."
         )
     refsets = builder.lookup(call("_ecl_refsets", builder.codes(node.refsets))) + "::text[]"
+    if among and field == COMPONENT and not node.filters:
+        return builder.step(call("_ecl_members", refsets, among))
     conditions = [f"r.refset_code = any ({refsets})"]
     if not syntax.FilterBlock("member", node.filters).sets_activity:
         conditions.append("r.active")

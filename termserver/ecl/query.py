@@ -32,8 +32,14 @@ class Builder(ABC):
         self.named_codes: list[str] = []
 
     @abstractmethod
-    def concepts(self, constraint: Constraint, *, inactive_too: bool = False) -> str:
-        """The set that a constraint stands for. `inactive_too` widens `*`."""
+    def concepts(
+        self, constraint: Constraint, among: str | None = None, *, inactive_too: bool = False
+    ) -> str:
+        """The set that a constraint stands for.
+
+        Only its part within `among` is wanted, which can save work; outside it the set may be wrong.
+        `inactive_too` widens `*`.
+        """
 
     def codes(self, constraint: Constraint) -> str:
         """The same as an array of codes, for attribute types, modules and refsets. Null stands for `*`."""

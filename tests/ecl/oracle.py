@@ -153,7 +153,8 @@ class Oracle:
                 ],
                 self.one_of(1, 2),
             )
-        text = f"{self.one_of('^', 'memberOf')} {f'[{field}]' if field else ''} ({' OR '.join(map(str, refsets))})"
+        start = self.one_of("^", "memberOf") + (f" [{field}]" if field else "")
+        text = f"{start} ({' OR '.join(map(str, refsets))})"
         if filters:
             text += f" {{{{ M {', '.join(each for each, _ in filters)} }}}}"
         rows = self.passing([m for m in world.members if m.refset in refsets], filters)

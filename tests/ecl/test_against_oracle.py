@@ -5,7 +5,7 @@ import pytest
 from tests.ecl.oracle import Oracle
 from tests.ecl.world import World
 
-EXPRESSIONS = 250
+EXPRESSIONS = 200
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,12 @@ language plpgsql stable parallel safe rows 100
 set enable_seqscan = off set enable_bitmapscan = off as $$
 begin
     if _ecl_starts_at_sources(release, sources, destinations) then
+        -- Given runs, the planner expects so many rows that it reads the whole index of destinations instead.
         return query
         select r.source_id, r.group_number, r.destination_id
-        from unnest(sources) as run
-        join stored_relationship r
-          on r.release_id = release and r.source_id >= lower(run) and r.source_id < upper(run)
-        where r.active and (types is null or r.type_code = any (types))
+        from stored_relationship r
+        where r.release_id = release and r.source_id = any ((select _ids(sources))::integer[])
+          and r.active and (types is null or r.type_code = any (types))
           and (destinations is null or r.destination_id <@ destinations);
     else
         return query

@@ -3,22 +3,23 @@ create or replace function _ecl_relatives(release integer, focus int4multirange,
 returns int4multirange
 language plpgsql stable parallel safe
 set enable_seqscan = off set enable_bitmapscan = off as $$
+declare
+    ids integer[] := _ids(focus);
 begin
     if kind <> 'descendants' then
         return _set(array(
             select distinct unnest(
                 case kind when 'children' then n.children when 'parents' then n.parents else n.ancestors end)
-            from unnest(focus) as run
-            join stored_node n on n.release_id = release and n.id >= lower(run) and n.id < upper(run)
+            from stored_node n
+            where n.release_id = release and n.id = any (ids)
         ));
-    elsif upper(focus) - lower(focus) = 1 then  -- One subtree needs no merging.
-        return (select n.subtree - focus from stored_node n where n.release_id = release and n.id = lower(focus));
+    elsif cardinality(ids) = 1 then  -- One subtree needs no merging.
+        return (select n.subtree - focus from stored_node n where n.release_id = release and n.id = ids[1]);
     end if;
     return (
         select coalesce(range_agg(n.subtree - int4multirange(int4range(n.id, n.id + 1))), '{}')
-        from unnest(focus) as run
-        join stored_node n on n.release_id = release and n.id >= lower(run) and n.id < upper(run)
-        where n.children <> '{}'
+        from stored_node n
+        where n.release_id = release and n.id = any (ids) and n.children <> '{}'
     );
 end
 $$;
