@@ -2,9 +2,9 @@
 
     python -m benchmarks.ecl [--url URL] [-t NAME] [--rounds 50]
 
-Each round runs every kind of expression once, with concepts drawn afresh. A concept is drawn by picking any
-with a group of attributes, and then one of its ancestors, which favours broad concepts as real expressions do; most concepts
-are leaves, so drawing them evenly would time little but empty sets.
+Each round runs every kind of expression once, with concepts drawn afresh: any that has a group of attributes,
+and then one of its ancestors. That favours broad concepts, as real expressions do. Most concepts are leaves,
+so drawing them evenly would time little but empty sets.
 """
 
 import statistics

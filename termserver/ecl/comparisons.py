@@ -26,10 +26,9 @@ def has_text(builder: Builder, column: str, texts: syntax.Texts, by_default: str
             conditions.append(f"{column} collate pg_c_utf8 ilike {builder.bind(_like_pattern(text), 'text')}")
         elif technique == "match" and text.escaped:
             typed = builder.bind(unescaped(text), "text")
-            anywhere, at_start = (
-                f"(select termserver._ecl_patterns({typed}, '{lead}'))" for lead in ("", " ")
-            )
-            conditions.append(f"termserver._ecl_has_words({column}, {anywhere}, {at_start})")
+            letters = f"(select termserver._ecl_letter_patterns({typed}))"
+            words = f"(select termserver._ecl_word_patterns({typed}))"
+            conditions.append(f"termserver._ecl_has_words({column}, {letters}, {words})")
         else:
             conditions.append(f"{column} = {builder.bind(unescaped(text), 'text')}")
     return " or ".join(conditions)

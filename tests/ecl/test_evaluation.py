@@ -69,10 +69,10 @@ def test_the_quick_check_of_words_rejects_nothing_that_matches(subset, sql):
         select term
         from (select term from termserver.description union select unnest(%s::text[])) as terms
         where not termserver._ecl_has_words(
-            term, termserver._ecl_patterns(term, ''), termserver._ecl_patterns(term, ' '))
+            term, termserver._ecl_letter_patterns(term), termserver._ecl_word_patterns(term))
     """
     assert (
-        sql(subset, query, [["Warfarin .5 mg", "0,5 or 1,000 ml", "1/2 at -20", "w/o Crohn's", "A+ b-"]])
+        sql(subset, query, [["Warfarin .5 mg", "0,5 or 1,000 ml", "1/2 at -20", "w/o Crohn's", "A+ b- c.5"]])
         == []
     )
 

@@ -1,5 +1,5 @@
--- For each typed word, a LIKE pattern that finds it after `lead`.
-create or replace function _ecl_patterns(typed text, lead text)
+-- For each typed word, a LIKE pattern that finds it after a space.
+create or replace function _ecl_word_patterns(typed text)
 returns text[]
 language plpgsql stable parallel safe as $$
 declare
@@ -9,6 +9,6 @@ begin
         raise invalid_parameter_value using message = format(
             'There is no word to match in %L. To look for signs, use wild:"...".', left(typed, 100));
     end if;
-    return array(select '%' || lead || regexp_replace(word, '[%_\\]', '\\\&', 'g') || '%' from unnest(words) as word);
+    return array(select '% ' || regexp_replace(word, '[%_\\]', '\\\&', 'g') || '%' from unnest(words) as word);
 end
 $$;
