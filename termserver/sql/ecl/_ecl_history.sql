@@ -16,8 +16,12 @@ begin
     return _set(array(
         select m.concept_id
         from unnest(targets) as wanted (code)
-        join stored_member m
-          on m.release_id = release and left(m.target, 100) = left(wanted.code, 100) and m.target = wanted.code
+        cross join lateral (
+            select * from stored_member link
+            where link.release_id = release
+              and left(link.target, 100) = left(wanted.code, 100) and link.target = wanted.code
+            offset 0  -- One index scan for each code.
+        ) as m
         where m.active and (m.kind = any (kinds) or m.refset_code = any (refsets))
           and m.kind in ('replacement', 'alternative', 'association')
     ));

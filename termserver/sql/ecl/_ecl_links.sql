@@ -7,7 +7,6 @@ language plpgsql stable parallel safe rows 100
 set enable_seqscan = off set enable_bitmapscan = off as $$
 begin
     if _ecl_starts_at_sources(release, sources, destinations) then
-        -- Given runs, the planner expects so many rows that it reads the whole index of destinations instead.
         return query
         select r.source_id, r.group_number, r.destination_id
         from stored_relationship r
@@ -16,12 +15,16 @@ begin
           and (destinations is null or r.destination_id <@ destinations);
     else
         return query
-        select r.source_id, r.group_number, r.destination_id
+        select incoming.*
         from unnest(destinations) as run
-        join stored_relationship r
-          on r.release_id = release and r.destination_id >= lower(run) and r.destination_id < upper(run)
-        where r.active and (types is null or r.type_code = any (types))
-          and (sources is null or r.source_id <@ sources);
+        cross join lateral (
+            select r.source_id, r.group_number, r.destination_id
+            from stored_relationship r
+            where r.release_id = release and r.destination_id >= lower(run) and r.destination_id < upper(run)
+              and r.active and (types is null or r.type_code = any (types))
+              and (sources is null or r.source_id <@ sources)
+            offset 0  -- One index scan for each run, never every row compared with every run.
+        ) as incoming;
     end if;
 end
 $$;

@@ -16,9 +16,12 @@ begin
     return exists (
         select
         from (select unnest(destinations) as run) as runs
-        join stored_relationship r
-          on r.release_id = release and r.destination_id >= lower(run) and r.destination_id < upper(run)
-        where r.active
+        cross join lateral (
+            select from stored_relationship r
+            where r.release_id = release and r.destination_id >= lower(run) and r.destination_id < upper(run)
+              and r.active
+            offset 0  -- One index scan for each run.
+        ) as incoming
         offset leaving
     );
 end

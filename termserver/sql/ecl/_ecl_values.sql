@@ -10,8 +10,11 @@ begin
            case when json_typeof(v.value) = 'string' then v.value #>> '{}' end,
            case when json_typeof(v.value) = 'boolean' then v.value::text::boolean end
     from unnest(sources) as run
-    join stored_concrete_value v
-      on v.release_id = release and v.source_id >= lower(run) and v.source_id < upper(run)
+    cross join lateral (
+        select * from stored_concrete_value own
+        where own.release_id = release and own.source_id >= lower(run) and own.source_id < upper(run)
+        offset 0  -- One index scan for each run.
+    ) as v
     where v.active and (types is null or v.type_code = any (types));
 end
 $$;
