@@ -192,6 +192,14 @@ def upgrade() -> None:
         "stored_relationship_destination_id", "stored_relationship", ["destination_id"], schema="termserver"
     )
     op.create_index(
+        "stored_relationship_incoming",
+        "stored_relationship",
+        ["destination_id"],
+        schema="termserver",
+        postgresql_include=["release_id", "source_id", "group_number", "type_code"],
+        postgresql_where=sa.text("active"),
+    )
+    op.create_index(
         "stored_relationship_source_id", "stored_relationship", ["source_id"], schema="termserver"
     )
     op.create_table(

@@ -79,7 +79,16 @@ stored_term = release_table(
 )
 
 stored_relationship = release_table(
-    "stored_relationship", required("destination_id", Integer, index=True), *_attribute()
+    "stored_relationship",
+    required("destination_id", Integer, index=True),
+    *_attribute(),
+    # Rows are stored by source, so ECL's refinements would otherwise read a page for each incoming one.
+    Index(
+        "stored_relationship_incoming",
+        "destination_id",
+        postgresql_include=["release_id", "source_id", "group_number", "type_code"],
+        postgresql_where=text("active"),
+    ),
 )
 
 stored_concrete_value = release_table("stored_concrete_value", *_attribute(), required("value", JSON))
