@@ -28,7 +28,7 @@ KINDS = {
     "and": "<< {broad} AND << {top}",
     "minus": "<< {broad} MINUS << {concept}",
     "bottom": "!!< (>> {concept} OR >> {other})",
-    "member of": "<< {broad} AND ^ {refset}",
+    "member of": "<< {value} AND ^ {refset}",
     "attribute": "< {top} : {type} = << {value}",
     "any value": "<< {broad} : {type} = *",
     "group": "< {top} : {{ {type} = << {value}, {second_type} = << {second_value} }}",

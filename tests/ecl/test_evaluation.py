@@ -164,3 +164,19 @@ def test_a_scope_follows_releases_and_fails_closed(ts, tmp_path):
     with pytest.raises(InputError, match="not both"):
         ts.create_scope("cardiac", [FAILURE], ecl="*", replace=True)
     assert [(scope.ecl, scope.concepts) for scope in ts.scopes()] == [(f"< {HEART}", None)]
+
+
+def test_other_terminologies_are_named_by_alternate_identifiers(ts, tmp_path):
+    terms = [
+        "id: HP:1\nname: Top",
+        "id: HP:2\nname: Below\nis_a: HP:1",
+        "id: HP:3\nname: Gone\nis_obsolete: true\nreplaced_by: HP:2",
+    ]
+    path = tmp_path / "tiny.obo"
+    path.write_text("format-version: 1.2\n" + "".join(f"\n[Term]\n{term}\n" for term in terms))
+    ts.load("obo", path, train=False)
+
+    assert ts.ecl_codes("< HP#1") == ["HP:2"]
+    assert ts.ecl_codes("< HP#1 {{ + HISTORY-MOD }}") == ["HP:2", "HP:3"]
+    with pytest.raises(NotFoundError, match="HP:4"):
+        ts.ecl("HP#4")
