@@ -47,8 +47,17 @@ class Run:
         matches = list(ask(wider, questions.distinct, self.terminology.pool.progress))
         keys, fresh = self._entries(sources, questions, matches)
         entries, verdicts = self._store(fresh)
+        # Spellings of one entry get the matches that its status rests on: those of the first.
+        asked: dict[str, int] = {}
+        for key, source in zip(keys, sources, strict=True):
+            if key:
+                asked.setdefault(key, source.question)
         answers = (
-            list(self._answer(entries.get(key), verdicts, matches[source.question][: self.mapper.k]))
+            list(
+                self._answer(
+                    entries.get(key), verdicts, matches[asked.get(key, source.question)][: self.mapper.k]
+                )
+            )
             for key, source in zip(keys, sources, strict=True)
         )
         return self.job.finish(

@@ -31,7 +31,7 @@ class Job:
             self.folder / "decisions.csv", ["source_code", "decision", "target", "comment"], rows
         )
         report = (on or self.mapset).review_import(path, reviewer="Ada")
-        assert report.bad_rows == []
+        assert not report.bad_rows, report.bad_rows
 
     def workbook(self, on=None, **options):
         path = self.folder / f"{uuid.uuid4().hex}.xlsx"

@@ -117,6 +117,15 @@ def test_a_replacement_outside_the_scope_is_not_proposed(job):
     assert [change.proposed_codes for change in job.in_july.upgrade().changes] == [[]]
 
 
+def test_an_ecl_scope_is_kept_for_review_and_upgrades(job):
+    job.run(["A", "Dropsy"], ["B", "Colonoscopy"], ecl=f"< {ID['Finding']}")
+    assert job["B"].concept_code is None
+    job.in_july.upgrade()
+    assert job["A"].proposed_codes == [ID["Edema"]]
+    with pytest.raises(AssertionError, match="outside the row's scope"):
+        job.decide(["B", "equivalent", ID["Colonoscopy"]], on=job.in_july)
+
+
 def test_an_upgrade_tries_no_matches_again_but_not_confirmed_no_maps(job):
     job.run(["A", NEW_IN_JULY], ["B", f"{NEW_IN_JULY}."])
     job.decide(["B", "no map"])
