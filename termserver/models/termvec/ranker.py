@@ -30,7 +30,7 @@ FEATURES = {
     "term_words_left": (-0.5, -0.5),
     "same_words": (1.5, 2.0),
     "unknown_words": (0.0, -1.0),
-    "concept_terms": (0.2, 0.0),
+    "concept_terms": (0.0, 0.0),
     "concept_children": (0.3, 0.0),
     "preferred_name": (0.4, 0.0),
     "loose_synonym": (-0.4, -0.5),
@@ -46,9 +46,11 @@ FEATURES = {
     "catch_all": (-0.7, 0.0),
 }
 GUARDS = np.arange(len(FEATURES)) >= list(FEATURES).index("opposite_negation")
+POPULARITY = np.isin(list(FEATURES), ["concept_terms", "concept_children"])
 LEAD_WEIGHT, CONSTANT = 0.8, -4.5
 LONGEST_LEAD = 6.0
-PULL = 2.0  # Towards the general weights.
+LIMIT = 25.0  # On any weight, so that no exponential overflows.
+RANKING_PULL, CALIBRATION_PULL = 0.5, 2.0  # Towards the general weights.
 EXAMPLE_WEIGHT = 4.0  # One of the user's own phrases against one made from the terminology.
 
 
@@ -123,7 +125,10 @@ def _fit_ranking(evidence: Evidence, general: Floats) -> Floats:
         errors = odds * (1 / total[probes] - evidence.is_right / right[probes]) * weights[probes]
         return float(weights @ np.log(total / right)), errors @ evidence.features
 
-    return _minimise(loss, general, GUARDS)
+    # Synonyms seldom disagree on a side or a number, so they may strengthen a guard but not weaken it. And
+    # they are drawn evenly, so they cannot show that people mostly write of general, well-known concepts.
+    bounds = Bounds(np.where(POPULARITY, general, -LIMIT), np.where(GUARDS, general, LIMIT))
+    return _minimise(loss, general, RANKING_PULL, bounds)
 
 
 def _fit_calibration(evidence: Evidence, ranking: Floats, general: Floats) -> Floats:
@@ -141,18 +146,16 @@ def _fit_calibration(evidence: Evidence, ranking: Floats, general: Floats) -> Fl
         value = evidence.weights @ (np.logaddexp(0, logits) - is_right * logits)
         return value, (evidence.weights * (expit(logits) - is_right)) @ inputs
 
-    return _minimise(loss, general, np.append(GUARDS, [False, False]))
+    bounds = Bounds(-LIMIT, np.where(np.append(GUARDS, [False, False]), general, LIMIT))
+    return _minimise(loss, general, CALIBRATION_PULL, bounds)
 
 
 def _minimise(
-    loss: Callable[[Floats], tuple[float, Floats]], general: Floats, is_guard: NDArray[np.bool_]
+    loss: Callable[[Floats], tuple[float, Floats]], general: Floats, pull: float, bounds: Bounds
 ) -> Floats:
-    """Synonyms seldom disagree on a side or a number, so the fit may strengthen a guard but not weaken it."""
-
     def pulled(weights: Floats) -> tuple[float, Floats]:
         value, gradient = loss(weights)
-        return value + PULL * np.sum((weights - general) ** 2), gradient + 2 * PULL * (weights - general)
+        return value + pull * np.sum((weights - general) ** 2), gradient + 2 * pull * (weights - general)
 
-    bounds = Bounds(-25, np.where(is_guard, general, 25))
     fitted: Floats = minimize(pulled, general, jac=True, method="L-BFGS-B", bounds=bounds).x
     return fitted

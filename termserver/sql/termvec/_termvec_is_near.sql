@@ -4,6 +4,7 @@ create or replace function _termvec_is_near(phrase _termvec_phrase_row, best _ca
 returns boolean
 language sql immutable parallel safe
 return coalesce(case
+    when best.score < 0.5 and best.confidence < 0.05 then false
     when exists (select from unnest(phrase.words) w where w.is_known) then best.score >= 0.35
     when cardinality(phrase.words) = 1 then best.score >= 0.45
     else best.score >= 0.45 and ('unexplained_words' <> all (best.flags) or best.confidence >= 0.5)

@@ -6,18 +6,34 @@ returns text[]
 language plpgsql stable parallel safe as $$
 declare
     cause constant text := '\m(?:due to|secondary to|caused by|debid[oa] a)\M(.*)';
-    term text := (select t.term from stored_term t where t.release_id = model.release_id and t.id = term_id);
+    named stored_term := (select t from stored_term t where t.release_id = model.release_id and t.id = term_id);
+    typed text := normalise(phrase);
     said text[] := array(select w.word from unnest(reading.words) w);
 begin
-    if _termvec_are_opposites(said, _termvec_tokens(term)) then
+    if _termvec_are_opposites(said, _termvec_tokens(named.term)) then
         return '{opposite}';
     -- A sum of words cannot tell "A due to B" from "B due to A".
-    elsif said[1] = any (_termvec_tokens(substring(lower(term) from cause)))
+    elsif said[1] = any (_termvec_tokens(substring(lower(named.term) from cause)))
         and said[1] <> all (_termvec_tokens(substring(lower(phrase) from cause)))
     then
         return '{opposite}';
-    -- With no known word beside it, "park" need not be short for anything.
-    elsif not exists (select from unnest(reading.words) w where w.is_known or length(w.word) > 5) then
+    -- A plural alone often names a class: lactate is one of the Lactates.
+    elsif strpos(typed, ' ') = 0 and named.normalised = typed || 's' then
+        return '{loose_synonym}';
+    -- With no sure word beside it, "park" need not be short for anything.
+    elsif not exists (
+        select from unnest(reading.words) w where (w.is_known and w.stands_for is null) or length(w.word) > 5
+    ) then
+        return '{abbreviation}';
+    -- An acronym that the terminology uses, but only for other concepts.
+    elsif typed ~ '^[a-z]{2,5}$' and typed <> all (said) and exists (
+        select from termvec_word w
+        where w.release_id = model.release_id and w.model_id = model.id and w.word = typed and w.concepts > 0
+    ) and not exists (
+        select from stored_term t
+        where t.release_id = model.release_id and t.concept_id = named.concept_id
+          and typed = any (string_to_array(t.normalised, ' '))
+    ) then
         return '{abbreviation}';
     end if;
     return '{}';
