@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
+from termserver.client import Client
 from termserver.errors import InputError, NotFoundError
 from termserver.results import Concept, ConceptRow, Match, SearchHit
 from termserver.web.concept_sets import ConceptSet
@@ -18,6 +19,7 @@ from termserver.web.schemas import (
     ManyPhrases,
     Mapped,
     OnePhrase,
+    OnTerminology,
     Problem,
     Terminology,
     TypedText,
@@ -30,10 +32,21 @@ router = APIRouter(
 )
 
 
+def _client(request: Request, asked: OnTerminology) -> Client:
+    """Refuses what FastAPI would pass over, since a lost restriction widens the results."""
+    query = request.query_params
+    for name in query:
+        if request.method == "POST":
+            raise InputError(f"A POST takes {name} in its body, not in the URL.")
+        if name != "within" and len(query.getlist(name)) > 1:
+            raise InputError(f"{name} may be given only once.")
+    return client_for(request, asked.terminology)
+
+
 @router.post("/map", response_model=list[Match])
 def map_phrase(request: Request, asked: OnePhrase) -> Json:
     """The concepts that a phrase most likely means. Use the first unseen only if its decision is `auto`."""
-    ts = client_for(request, asked.terminology)
+    ts = _client(request, asked)
     return Json(ts.map(asked.phrase, asked.k, model=asked.model, **asked.restriction))
 
 
@@ -46,7 +59,7 @@ def map_phrase_in_url(request: Request, asked: Annotated[OnePhrase, Query()]) ->
 @router.post("/map/batch", response_model=list[Mapped])
 def map_batch(request: Request, asked: ManyPhrases) -> Json:
     """Each phrase with its matches, in order and from one release."""
-    ts = client_for(request, asked.terminology)
+    ts = _client(request, asked)
     matches = ts.map_many(asked.phrases, asked.k, model=asked.model, **asked.restriction)
     return Json([Mapped(*pair) for pair in zip(asked.phrases, matches, strict=True)])
 
@@ -54,7 +67,7 @@ def map_batch(request: Request, asked: ManyPhrases) -> Json:
 @router.post("/search", response_model=list[SearchHit])
 def search(request: Request, asked: TypedText) -> Json:
     """Type-ahead: concepts with a name in which each typed word starts a word."""
-    return Json(client_for(request, asked.terminology).search(asked.text, asked.k, **asked.restriction))
+    return Json(_client(request, asked).search(asked.text, asked.k, **asked.restriction))
 
 
 @router.get("/search", response_model=list[SearchHit])
@@ -66,13 +79,13 @@ def search_in_url(request: Request, asked: Annotated[TypedText, Query()]) -> Jso
 @router.get("/concepts/{code:path}", response_model=Concept)
 def concept(request: Request, code: str, asked: Annotated[InLanguage, Query()]) -> Json:
     """A concept's names, parents, children, attributes, refsets, maps and replacements."""
-    return Json(client_for(request, asked.terminology).concept(code, asked.language))
+    return Json(_client(request, asked).concept(code, asked.language))
 
 
 @router.get("/ecl", response_model=ConceptPage)
 def ecl(request: Request, asked: Annotated[Expression, Query()]) -> Json:
     """A page of the concepts of an ECL expression."""
-    ts = client_for(request, asked.terminology)
+    ts = _client(request, asked)
     release = ts.release_id()
     total, ids = ConceptSet.of_ecl(ts.pool, release, asked.expression).page(
         ts.pool, asked.offset, asked.count

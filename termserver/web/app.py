@@ -32,8 +32,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Traces would hold phrases.
     )
     app.state.client, app.state.timeout = client, timeout
-    app.include_router(api.router)
-    app.router.routes.extend(fhir.ROUTES)
+    # `include_router` would put a further layer of matching before each request.
+    app.router.routes.extend([*api.router.routes, *fhir.ROUTES])
     app.add_route("/", _page, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(Guard, host_names=host_names)

@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from termserver.errors import TermserverError
-from termserver.web.fhir.outcomes import FhirError, FhirJson, Issue, outcome
+from termserver.errors import NotFoundError, TermserverError
+from termserver.web.fhir.outcomes import FhirError, FhirJson, Issue, not_found, outcome
 from termserver.web.replies import Json, status_of
 
 MAX_MESSAGE_CHARACTERS = 2000  # A message may quote its request.
@@ -44,6 +44,8 @@ async def _reply(request: Request, error: Exception) -> Response:
     match error:
         case FhirError():
             return failure(path, error.status, str(error), error)
+        case NotFoundError():
+            return failure(path, 404, str(error), not_found(str(error)))
         case TermserverError():
             return failure(path, status_of(error), str(error))
         case RequestValidationError():

@@ -5,9 +5,9 @@ from typing import Any
 from pydantic_core import to_json
 from starlette.responses import Response
 
-from termserver.errors import InputError, NotFoundError, SetupError, TermserverError, UnavailableError
+from termserver.errors import InputError, SetupError, TermserverError, UnavailableError
 
-_STATUS_OF_ERROR = {InputError: 400, NotFoundError: 404, UnavailableError: 503, SetupError: 503}
+_STATUS_OF_ERROR = {InputError: 400, UnavailableError: 503, SetupError: 503}
 
 
 class Json(Response):

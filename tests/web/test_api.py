@@ -77,3 +77,10 @@ def test_terminologies(http):
 def test_errors_name_the_cause(http, path, body, status, says):
     reply = http.post(f"/api/{path}", json=body)
     assert (reply.status_code, says in reply.json()["detail"]) == (status, True), reply.text
+
+
+def test_a_restriction_is_never_lost(http):
+    assert "in its body" in http.post("/api/search?scope=lungs", json={"text": "lung"}).json()["detail"]
+    assert "only once" in http.get("/api/search?text=lung&scope=lungs&scope=x").json()["detail"]
+    both = http.get("/api/search", params={"text": "lung", "within": [sample.OEDEMA, sample.LUNG]})
+    assert {hit["concept_code"] for hit in both.json()} == {sample.OEDEMA, sample.LUNG}

@@ -26,6 +26,12 @@ def test_metadata(fhir):
     }
 
 
+def test_a_search_for_code_systems_names_the_parameters_that_it_used(fhir):
+    found = fhir.get("CodeSystem", url="urn:termserver:wards|1", publisher="Nobody")
+    assert found["total"] == 1
+    assert found["link"][0]["url"].endswith("/CodeSystem?url=urn%3Atermserver%3Awards&version=1")
+
+
 def test_lookup(fhir):
     reply = fhir.get(LOOKUP, system=SCT, code=ASTHMA)
     assert reply == fhir.post(LOOKUP, coding={"system": SCT, "code": ASTHMA})
@@ -157,6 +163,7 @@ def test_what_cannot_be_honoured_is_refused(fhir):
     )
     assert "date" in message(fhir.get(LOOKUP, 422, system=SCT, code=ASTHMA, date="2020-01-01"))
     assert "only one" in message(fhir.get(LOOKUP, 400, system=SCT, code=[ASTHMA, OEDEMA]))
+    assert "display" in message(fhir.get(VALIDATE, 400, coding=f"{SCT}|{ASTHMA}", display="Tablet"))
     fhir.get("metadata", 406, headers={"Accept": "application/fhir+xml"})
     fhir.get("Patient/1", 404)
     fhir.post("CodeSystem", 405)

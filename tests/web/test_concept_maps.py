@@ -1,4 +1,5 @@
 from termserver import snomed
+from termserver.web.fhir.concept_maps import TARGET_SYSTEMS
 from tests.web import sample
 from tests.web.fhir_calls import Fhir, message, values
 from tests.web.sample import ASTHMA, DISEASE, ICD_10, OEDEMA, RETIRED, SCT
@@ -64,6 +65,22 @@ def test_backwards(r4, http):
     assert not values(r4.get(TRANSLATE, system=f"{ICD_10}-cm", code="J45.9", reverse=True))["result"]
 
 
+def test_a_map_whose_target_system_is_not_known(r4, monkeypatch):
+    monkeypatch.delitem(TARGET_SYSTEMS, sample.ICD_10_MAP)
+    asked = {"system": SCT, "code": ASTHMA, "targetsystem": ICD_10}
+    assert targets(values(r4.get(TRANSLATE, url=ICD_MAP, **asked))) == ["J45.9"]
+    unnamed = values(r4.get(TRANSLATE, **asked))
+    assert not unnamed["result"]
+    assert sample.ICD_10_MAP in unnamed["message"]
+
+
+def test_versions(r4):
+    for system in (sample.EDITION, f"{SCT}|{sample.OLD_VERSION}"):
+        assert targets(values(r4.get(TRANSLATE, url=ICD_MAP, system=system, code=ASTHMA))) == ["J45.9"]
+    pinned = f"{sample.VERSION}?fhir_cm={sample.ICD_10_MAP}"
+    r4.get(TRANSLATE, 400, url=pinned, system=SCT, version=sample.OLD_VERSION, code=ASTHMA)
+
+
 def test_scopes_may_be_whole_code_systems(r4):
     asked = {"system": SCT, "code": ASTHMA}
     assert targets(values(r4.get(TRANSLATE, source=f"{SCT}?fhir_vs", target=ICD_10, **asked))) == ["J45.9"]
@@ -72,6 +89,7 @@ def test_scopes_may_be_whole_code_systems(r4):
 
 
 def test_unknown_maps_and_codes_are_errors(r4):
-    assert "no refset" in message(r4.get(TRANSLATE, 404, url=f"{SCT}?fhir_cm=12345", system=SCT, code=ASTHMA))
+    assert "no map" in message(r4.get(TRANSLATE, 404, url=f"{SCT}?fhir_cm=12345", system=SCT, code=ASTHMA))
+    r4.get(TRANSLATE, 404, url=f"{SCT}?fhir_cm={sample.FAVOURITES}", system=SCT, code=ASTHMA)
     assert "not known" in message(r4.get(TRANSLATE, 404, url="urn:test:map", system=SCT, code=ASTHMA))
     assert "12345" in message(r4.get(TRANSLATE, 404, url=ICD_MAP, system=SCT, code="12345"))

@@ -1,6 +1,7 @@
 """HL7's SNOMED CT terminology-server tests, over HTTP."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -14,13 +15,21 @@ PATHS = {
 }
 # ECL's `*` is any concept. HL7's results leave out the three that have no parent.
 WILDCARD_TESTS = {"snomed-expand-ecl-wildcard", "snomed-expand-ecl-wildcard-minus"}
+INACTIVE_WARNING = ("warning", "business-rule")  # HL7's results lack it.
 PARENTLESS = {"31000003106", "900000000000012004", "900000000000207008"}
 
 
+@pytest.fixture(scope="module")
+def subset_http(lasting_server, lasting_client, shared_data):
+    client = lasting_client()
+    client.load("rf2", shared_data / "rf2/hl7-subset-20250909.zip", train=False)
+    return lasting_server(client)
+
+
 @pytest.fixture(scope="module", params=["r4", "r5"])
-def results(request, lasting_server, hl7, shared_data):
+def results(request, subset_http, shared_data):
     """Each test's name, whether it is post-coordinated, the reply, and what HL7 expects."""
-    http, folder = lasting_server(hl7), shared_data / "hl7-tx-tests"
+    http, folder = subset_http, shared_data / "hl7-tx-tests"
 
     def read(name):
         return json.loads((folder / name).read_text("utf-8-sig"))
@@ -47,23 +56,24 @@ def results(request, lasting_server, hl7, shared_data):
     return found
 
 
+def kinds(issues):
+    return [(issue["severity"], issue["code"], issue["details"].get("coding")) for issue in issues]
+
+
 def essentials(resource):
     if resource["resourceType"] == "OperationOutcome":
-        return [(issue["severity"], issue["code"]) for issue in resource["issue"]]
+        return kinds(resource["issue"])
     if resource["resourceType"] == "ValueSet":
         expansion = resource["expansion"]
-        items = {
+        items = Counter(
             (c["system"], c["code"], c["display"], c.get("inactive")) for c in expansion.get("contains", [])
-        }
+        )
         return {"total": expansion["total"], "contains": items}
     found = values(resource)
+    issues = kinds(found.get("issues", {}).get("issue", []))
     return {
         **{name: found.get(name) for name in ("result", "code", "display", "system", "version", "name")},
-        "issues": [
-            (issue["severity"], issue["code"], issue["details"]["coding"])
-            for issue in found.get("issues", {}).get("issue", [])
-            if issue["code"] != "business-rule"  # The warning that a concept is inactive, which HL7 lacks.
-        ],
+        "issues": [kind for kind in issues if kind[:2] != INACTIVE_WARNING],
         "designations": sorted((d["value"], d["use"]["code"]) for d in found.get("designation", [])),
     }
 

@@ -63,6 +63,7 @@ def test_implicit_value_sets(fhir, url, members):
     reply = fhir.get(EXPAND, url=url)
     assert sorted(codes(reply)) == sorted(members)
     assert reply["expansion"]["total"] == len(members)
+    assert " " not in reply["url"]
 
 
 @pytest.mark.parametrize(("rule", "members"), FILTERS)
@@ -174,6 +175,7 @@ def test_versions_in_a_value_set(r4):
         (value_set(filtered("constraint", "=", "<< <<")), 400, "<< <<"),
         (value_set(filtered("constraint", "=", "(" * 2000 + ASTHMA + ")" * 2000)), 400, "ECL"),
         (value_set({"system": SCT, "filters": []}), 400, "filters"),
+        (value_set({"system": SCT}, excludes=[listed(ASTHMA)]), 400, "excludes"),
         (value_set({"system": SCT, "concept": []}), 400, "concept"),
         (value_set({"system": "http://loinc.org"}), 404, "not loaded"),
         (value_set({"valueSet": ["urn:test:absent"]}), 404, "stores none"),
@@ -187,6 +189,31 @@ def test_a_value_set_that_cannot_be_worked_out_is_an_error(r4, given, status, sa
     assert says in message(r4.post(VALIDATE, status, valueSet=given, system=SCT, code=ASTHMA))
 
 
+@pytest.mark.parametrize(
+    ("inputs", "says"),
+    [
+        ({"activeonly": True}, "activeOnly?"),
+        ({"filters": "lung"}, "filter?"),
+        ({"systemVersion": f"{SCT}|{sample.OLD_VERSION}"}, "system-version?"),
+        ({"system-version": sample.OLD_DAY}, "SYSTEM|VERSION"),
+        ({"system-version": [sample.OLD_VERSION, sample.VERSION]}, "several"),
+        ({"url": f"{sample.VERSION}?fhir_vs", "valueSetVersion": sample.OLD_VERSION}, sample.OLD_DAY),
+    ],
+)
+def test_a_parameter_that_would_be_lost_is_an_error(r4, inputs, says):
+    assert says in message(r4.get(EXPAND, 400, **{"url": LUNGS_URL} | inputs))
+
+
+def test_other_clients_own_parameters_are_passed_over(r4):
+    own = {"excludeNested": True, "cache-id": "1", "_pretty": True, "default-to-latest-version": True}
+    assert set(codes(r4.get(EXPAND, url=LUNGS_URL, **own))) == LUNGS
+
+
+def test_an_edition_and_a_version_of_it(r4):
+    reply = r4.get(EXPAND, url=f"{sample.EDITION}?fhir_vs", valueSetVersion=sample.OLD_VERSION)
+    assert set(codes(reply)) == EVERYTHING - {NEWCOMER}
+
+
 def concept(*codings):
     return {"codeableConcept": {"coding": [{"system": system, "code": code} for system, code in codings]}}
 
@@ -196,6 +223,8 @@ def concept(*codings):
     [
         ({"code": ASTHMA, "inferSystem": True}, True),
         ({"code": ASTHMA, "system": SCT, "display": "Tablet"}, False),
+        ({"coding": {"code": ASTHMA}}, False),
+        ({"coding": {"code": ASTHMA}, "inferSystem": True}, True),
         ({"code": TABLET, "system": SCT}, False),
         ({"code": ASTHMA, "system": "urn:termserver:wards"}, False),
         ({"code": NEWCOMER, "system": SCT, "systemVersion": sample.OLD_VERSION}, False),

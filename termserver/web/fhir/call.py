@@ -44,8 +44,13 @@ class Call:
         return chosen
 
     def _version(self, parameter: str, uri: str) -> str | None:
-        given = (systems.split_edition(value) for value in self.inputs.all(TEXT, parameter))
-        return next((version for system, version in given if system == uri), None)
+        given = [systems.split_edition(value) for value in self.inputs.all(TEXT, parameter)]
+        if not all(version for _, version in given):
+            raise InputError(f"The parameter {parameter} must be written SYSTEM|VERSION.")
+        versions = {version for system, version in given if system == uri}
+        if len(versions) > 1:
+            raise InputError(f"The parameter {parameter} gives several versions of {uri}.")
+        return next(iter(versions), None)
 
     def on(self, system: CodeSystem) -> Client:
         return self.ts.on(system.release.label)

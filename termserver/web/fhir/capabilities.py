@@ -1,11 +1,12 @@
 """What the server says about itself and its code systems."""
 
 from datetime import UTC, datetime
+from urllib.parse import urlencode
 
 from termserver.version import VERSION
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.outcomes import Resource, element, not_found, parameter, parameters, resource
-from termserver.web.fhir.systems import CodeSystem
+from termserver.web.fhir.systems import CodeSystem, split_edition
 
 _STARTED = datetime.now(UTC).isoformat(timespec="seconds")
 _OPERATIONS = {
@@ -94,8 +95,9 @@ def versions(call: Call) -> Resource:
 
 
 def search_code_systems(call: Call) -> Resource:
-    url, version = call.inputs.text("url", "system"), call.inputs.text("version")
-    found = [s for s in call.systems if url in (None, s.uri) and version in (None, s.version)]
+    url, own_version = split_edition(call.inputs.text("url", "system") or "")
+    version = call.inputs.text("version") or own_version
+    found = [s for s in call.systems if url in ("", s.uri) and (not version or s.has_version(version))]
     entries = [
         {
             "fullUrl": f"{call.base_url}/CodeSystem/{s.release.id}",
@@ -104,7 +106,9 @@ def search_code_systems(call: Call) -> Resource:
         }
         for s in found
     ]
-    link = [{"relation": "self", "url": f"{call.base_url}/CodeSystem"}]
+    # FHIR has a search pass over unknown parameters, and name here those that it used.
+    used = urlencode(element(url=url, version=version))
+    link = [{"relation": "self", "url": f"{call.base_url}/CodeSystem?{used}".removesuffix("?")}]
     return resource("Bundle", type="searchset", total=len(found), link=link, entry=entries)
 
 

@@ -47,7 +47,8 @@ class Link:
 def translate(call: Call) -> Resource:
     inputs = call.inputs
     inputs.refuse("conceptMap", "dependency")
-    system, version = inputs.text("system", "sourceSystem"), inputs.text("version")
+    uri, own_version = split_edition(inputs.text("system", "sourceSystem") or "")
+    system, version = uri or None, inputs.text("version") or own_version
     scope = _whole_system(call, "source", "sourceScope")
     other = inputs.text("targetSystem", "targetsystem") or _whole_system(call, "target", "targetScope")
     codings = inputs.codings(system=system, version=version) or inputs.codings(
@@ -72,12 +73,20 @@ def translate(call: Call) -> Resource:
         link
         for coding in usable
         for link in (_backwards(call, coding, named, other) if backwards else _forwards(call, coding, named))
-        if backwards or not other or other == _target_system(link)
     ]
+    failure = "No map gives a target."
+    if other and not backwards:
+        # Whoever names a map knows where it leads. Otherwise a map to an unknown system is only a hint.
+        unsure = sorted({link.refset for link in links if link.concept and not _target_system(link)})
+        links = [link for link in links if (_target_system(link) or (named and other)) == other]
+        if unsure:
+            failure = (
+                f"No map is known to lead to {other}. Name one of these with `url`: {', '.join(unsure)}."
+            )
     found = any(link.concept for link in links)
     return parameters(
         parameter("result", valueBoolean=found),
-        parameter("message", valueString=_caution(links, backwards) if found else "No map gives a target."),
+        parameter("message", valueString=_caution(links, backwards) if found else failure),
         *(_match(call, link) for link in links),
     )
 
@@ -104,14 +113,16 @@ def _named_map(call: Call, coding: Coding) -> tuple[CodeSystem, str] | None:
         version or call.inputs.text("conceptMapVersion") or (coding.version if coding.system == uri else None)
     )
     system = call.system(uri, version)
-    call.ts.pool.rows(tuple_row, "select termserver._require_refset(%s, %s)", [system.release.id, refset])
+    call.ts.pool.rows(tuple_row, "select termserver._require_map(%s, %s)", [system.release.id, refset])
     return system, refset
 
 
 def _forwards(call: Call, coding: Coding, named: tuple[CodeSystem, str] | None) -> list[Link]:
     system, refset = named or (call.system(coding.system, coding.version), None)
-    if coding.system not in (None, system.uri):
+    if split_edition(coding.system or system.uri)[0] != system.uri:
         return []
+    if coding.version and call.system(system.uri, coding.version).release != system.release:
+        raise InputError(f"The code is of version {coding.version}, but the map is of {system.version}.")
     links = _associations(call, system, coding.code, backwards=False)
     for row in call.on(system).translate(coding.code):
         target = row.target_code and element(

@@ -8,7 +8,18 @@ from termserver.web.fhir.inputs import Element, Text
 from termserver.web.limits import MAX_VALUE_SET_RULES
 
 
-class Filter(Element):
+class _Strict(Element, extra="forbid"):
+    """Refuses unknown elements: passing over a misspelt `exclude` or `filter` would widen the set."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_notes(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {k: v for k, v in given.items() if k not in ("id", "extension", "copyright") and k[:1] != "_"}
+
+
+class Filter(_Strict):
     property: Text
     op: Text
     value: Text
@@ -18,21 +29,14 @@ class Listed(Element):
     code: Text
 
 
-class Rule(Element, extra="forbid"):
-    """An include or an exclude. Unknown elements are refused: without a misspelt one it would mean all."""
+class Rule(_Strict):
+    """An include or an exclude."""
 
     system: Text | None = None
     version: Text | None = None
     concept: list[Listed] = Field(default=[], min_length=1)
     filter: list[Filter] = Field(default=[], min_length=1)
     value_set: list[Text] = Field(default=[], min_length=1)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_notes(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        return {k: v for k, v in given.items() if k not in ("id", "extension", "copyright") and k[:1] != "_"}
 
     @model_validator(mode="after")
     def _names_its_source(self) -> Self:
@@ -41,11 +45,12 @@ class Rule(Element, extra="forbid"):
         return self
 
 
-class Compose(Element):
+class Compose(_Strict):
     locked_date: str | None = None
     inactive: bool | None = None
     include: list[Rule] = Field(min_length=1)
     exclude: list[Rule] = Field(default=[])
+    property: list[Text] = Field(default=[])  # A hint, which a server is free to pass over.
 
 
 class ValueSet(Element):

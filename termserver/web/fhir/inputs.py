@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -11,6 +12,8 @@ from pydantic.alias_generators import to_camel
 from termserver.errors import InputError
 from termserver.web.fhir.outcomes import not_supported
 from termserver.web.limits import MAX_CODINGS
+
+MAX_CHECKED_NAMES = 100  # For misspellings, which are slow to look for.
 
 Value = TypeVar("Value")
 Text = Annotated[str, Field(min_length=1)]
@@ -42,6 +45,7 @@ class _Body(Element, extra="allow"):
 
 
 TEXT = TypeAdapter[str](str, config=ConfigDict(str_strip_whitespace=True))
+ANYTHING = TypeAdapter[Any](Any)
 FLAG = TypeAdapter(bool)
 NUMBER = TypeAdapter[int](Annotated[int, Field(ge=0, lt=2**31)])
 CODING = TypeAdapter(Coding)
@@ -53,6 +57,7 @@ class Inputs:
 
     def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
         self._values: dict[str, list[Any]] = defaultdict(list)
+        self._looked_for: set[str] = set()
         for name, value in pairs:
             if value not in ("", None):
                 self._values[name].append(value)
@@ -73,6 +78,7 @@ class Inputs:
         return cls([*query, *values])
 
     def all(self, kind: TypeAdapter[Value], *names: str) -> list[Value]:
+        self._looked_for.update(names)
         try:
             return [kind.validate_python(value) for name in names for value in self._values.get(name, [])]
         except ValidationError as error:
@@ -97,9 +103,16 @@ class Inputs:
         if given := [name for name in names if name in self._values]:
             raise not_supported(f"The parameter {given[0]} is not supported.")
 
+    def refuse_misspelt(self) -> None:
+        """Call it last. Clients send parameters of their own, so only near misses of ours can be refused."""
+        for name in sorted(self._values.keys() - self._looked_for)[:MAX_CHECKED_NAMES]:
+            known = {own.lower(): own for own in self._looked_for}
+            if close := get_close_matches(name[:50].lower(), known, cutoff=0.85):
+                raise InputError(f"The parameter {name} is not known here. Did you mean {known[close[0]]}?")
+
     def coding(self, name: str) -> Coding | None:
         """In a URL, a Coding is written SYSTEM|CODE."""
-        values = self._values.get(name, [])
+        values = self.all(ANYTHING, name)
         if len(values) == 1 and isinstance(values[0], str) and "|" in values[0]:
             system, _, code = values[0].partition("|")
             return Inputs([(name, {"system": system or None, "code": code})]).one(CODING, name)
@@ -117,8 +130,11 @@ class Inputs:
         concept = self.one(CODEABLE_CONCEPT, names[2])
         if sum(form is not None for form in (code, coding, concept)) > 1:
             raise InputError(f"Give only one of {', '.join(names)}.")
+        display = self.text("display")
+        if display and (coding or concept):
+            raise InputError(f"`display` goes with `{names[0]}`. A Coding holds its own display.")
         if code:
-            coding = Coding(code=code, display=self.text("display"))
+            coding = Coding(code=code, display=display)
         found = concept.coding if concept else [coding] if coding else []
         return [with_defaults(given, system, version) for given in found]
 

@@ -35,7 +35,9 @@ def _route(release: str, path: str, operation: Operation) -> Route:
         inputs = Inputs.read([*request.query_params.multi_items(), *request.path_params.items()], body)
         base_url = f"{request.base_url}fhir/{release}"
         language = request.headers.get("accept-language", "")
-        return FhirJson(operation(Call(client_for(request), inputs, release == "r5", base_url, language)))
+        reply = operation(Call(client_for(request), inputs, release == "r5", base_url, language))
+        inputs.refuse_misspelt()
+        return FhirJson(reply)
 
     async def endpoint(request: Request) -> Response:
         return await run_in_threadpool(answer, request, await request.body())

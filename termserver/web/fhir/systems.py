@@ -33,6 +33,13 @@ class CodeSystem:
     def is_rf2(self) -> bool:
         return self.release.format == "rf2"
 
+    def has_version(self, version: str) -> bool:
+        release = self.release
+        if self.uri == SNOMED_CT and (edition := _EDITION.fullmatch(version)):
+            day = release.released and f"{release.released:%Y%m%d}"
+            return edition["module"] == release.edition and edition["day"] in (None, day)
+        return version == release.version or release.is_named(version)
+
     def checked(self, code: str) -> str:
         if self.is_rf2 and _EXPRESSION.match(code):
             raise not_supported(
@@ -56,7 +63,7 @@ def choose(systems: list[CodeSystem], uri: str, version: str | None, preferred: 
         choices = ", ".join(sorted({system.uri for system in systems})) or "none"
         raise not_found(f"The code system {uri!r} is not loaded. This server has: {choices}.")
     if version:
-        fitting = [system for system in loaded if _has_version(system, version)]
+        fitting = [system for system in loaded if system.has_version(version)]
     else:
         fitting = [s for s in loaded if s.release.is_current or s.release.is_named(preferred)]
     if not fitting:
@@ -74,14 +81,6 @@ def choose(systems: list[CodeSystem], uri: str, version: str | None, preferred: 
     if version and "/xsct/" in version:
         return CodeSystem(best.release, uri, best.version.replace("/sct/", "/xsct/"))
     return best
-
-
-def _has_version(system: CodeSystem, version: str) -> bool:
-    release = system.release
-    if system.uri == SNOMED_CT and (edition := _EDITION.fullmatch(version)):
-        day = release.released and f"{release.released:%Y%m%d}"
-        return edition["module"] == release.edition and edition["day"] in (None, day)
-    return version == release.version or release.is_named(version)
 
 
 def _listed(systems: list[CodeSystem]) -> str:

@@ -18,9 +18,7 @@ class Verdict:
     coding: Coding
     system: CodeSystem | None = None
     found: Entry | None = None
-    absence: Issue | None = (
-        None  # Why it is not a member. Another coding of the concept may make up for that.
-    )
+    absence: Issue | None = None  # Why it is not a member. Another coding may make up for that.
     issues: list[Issue] = field(default_factory=list)
 
 
@@ -28,12 +26,14 @@ def in_code_system(call: Call) -> Resource:
     inputs = call.inputs
     inputs.refuse("date", "codeSystem", "useSupplement")
     uri, own_version = split_edition(inputs.text("url", "system") or "")
+    if not uri and inputs.text("code"):
+        raise InputError("Say which code system the code is of, with `url`.")
     verdicts = []
     for coding in _codings(call, uri or None, inputs.text("version") or own_version):
         if uri and coding.system != uri:
             absence = Issue("error", "code-invalid", f"{_named(coding)} is not of {uri}.", "invalid-code")
             verdicts.append(Verdict(coding, absence=absence))
-        elif not uri and coding.system and not call.serves(coding.system):
+        elif not uri and not call.serves(coding.system or ""):
             verdicts.append(_of_unknown_system(coding))
         else:
             verdicts.append(_examined(call, call.system(coding.system, coding.version), coding))
@@ -54,7 +54,7 @@ def _codings(call: Call, system: str | None, version: str | None) -> list[Coding
 
 
 def _as_member(call: Call, coding: Coding, parts: list[Part], value_set: str) -> Verdict:
-    if not coding.system:
+    if not coding.system and (call.inputs.text("code") or call.inputs.flag("inferSystem")):
         uris = {part.system.uri for part in parts}
         if len(uris) != 1:
             raise InputError("Give the code's `system`: the value set does not draw on exactly one.")
@@ -77,6 +77,8 @@ def _as_member(call: Call, coding: Coding, parts: list[Part], value_set: str) ->
 
 def _of_unknown_system(coding: Coding) -> Verdict:
     text = f"The code system {coding.system!r} is not loaded, so its code cannot be checked."
+    if not coding.system:
+        text = f"The coding {coding.code!r} has no system, so it has no meaning that can be checked."
     return Verdict(coding, absence=Issue("error", "not-found", text, "not-found"))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
-from urllib.parse import unquote
+from string import punctuation
+from urllib.parse import quote, unquote
 
 from termserver.errors import InputError
 from termserver.web.concept_sets import ConceptSet
@@ -68,7 +69,8 @@ class Resolver:
         if len(found) > 1:
             raise InputError(f"Several value sets were sent as {url!r}. Say which version is meant.")
         if not found:
-            return ValueSet(url=url), self._implicit(url, version)
+            # ECL may come with spaces, which no URI in a reply may have.
+            return ValueSet(url=quote(url, safe=punctuation)), self._implicit(url, version)
         definition = VALUE_SET.validate_python(found[0])
         if importer and url.startswith("#"):
             definition.contained = importer.contained  # Its siblings.
@@ -82,7 +84,9 @@ class Resolver:
                 "`tx-resource`, or use an implicit one such as SYSTEM?fhir_vs=isa/CODE."
             )
         uri, edition = split_edition(base)
-        system = self._system(uri, edition or version)
+        system = self._system(uri, version or edition)
+        if edition and version and not system.has_version(edition):
+            raise InputError(f"The URL is of {edition}, but the version {version} is not.")
         release, select = system.release.id, Selector(self.call.ts.pool, system, self.asked)
         # An ECL expression is escaped inside the URL, whether or not that URL is escaped again.
         match unquote(query[1:]).split("/", 1):
