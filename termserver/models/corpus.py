@@ -22,8 +22,12 @@ class Corpus:
 
     def __iter__(self) -> Iterator[list[str]]:
         """The sentences, less the words that must not be stored: no model learns from those at all."""
-        for sentence in LineSentence(self._file):
-            yield [word for word in sentence if word in self.counts]
+        try:
+            for sentence in LineSentence(self._file):
+                yield [word for word in sentence if word in self.counts]
+        except ValueError:
+            if not self._file.closed:  # After Ctrl-C, gensim's reading thread outlives the file.
+                raise
 
     @property
     def tokens(self) -> int:

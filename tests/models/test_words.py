@@ -31,6 +31,13 @@ def test_a_word_that_no_description_has_needs_ten_different_documents():
     assert not [key for key in stored if any(part in key for part in ("zof", "smi", "jon"))]
 
 
+def test_a_reader_that_outlives_the_corpus_ends_quietly():
+    with spooled(["heart attack"] * 3) as corpus:
+        sentences = iter(corpus)
+        assert next(sentences) == ["heart", "attack"]
+    assert list(sentences) == []
+
+
 def test_cooccurrences_agree_with_counting_by_hand_across_chunks(monkeypatch):
     monkeypatch.setattr(glove, "TOKENS_PER_CHUNK", 7)
     choose = random.Random(1)
