@@ -45,7 +45,7 @@ class Compiler(Builder):
             case syntax.AlternateId(scheme, code):
                 return self.lookup(call("_ecl_alternate", self.bind(scheme, "text"), self.bind(code, "text")))
             case syntax.Anything():
-                return self.step(call("_ecl_any", f"inactive_too => {inactive_too}".lower()))
+                return self.step(call("_all_concepts", f"inactive_too => {inactive_too}".lower()))
             case syntax.Related(operator, focus):
                 return self._related(operator, self.concepts(focus, inactive_too=inactive_too))
             case syntax.MemberOf():
@@ -72,7 +72,7 @@ class Compiler(Builder):
 
     def _related(self, operator: str, focus: str) -> str:
         kind, combination = OPERATORS[operator]
-        relatives = call("_ecl_relatives", focus, f"'{kind}'")
+        relatives = call("_relatives", focus, f"'{kind}'")
         return self.step(combination.format(focus=focus, relatives=relatives))
 
     def _within(self, constraint: syntax.Constraint, among: str | None, inactive_too: bool) -> str:
@@ -109,7 +109,7 @@ class Compiler(Builder):
             profile = HISTORY_PROFILES[associations]
             refsets = self.bind(profile and list(map(str, profile)), "text[]")
         else:
-            refsets = self.codes(associations)
+            refsets = self.lookup(call("_refsets", self.codes(associations)))
         return self.step(f"{focus} + {call('_ecl_history', focus, refsets)}")
 
 

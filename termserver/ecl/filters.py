@@ -77,6 +77,9 @@ def _in_dialect(builder: Builder, dialect: syntax.Dialect) -> str:
     if isinstance(alias := dialect.refsets, str):
         known = builder.bind(dialects.refset_of(alias), "text")
         refsets = builder.lookup(call("_ecl_dialect", builder.bind(alias, "text"), known))
+    elif isinstance(alias, syntax.Concept):
+        code = builder.bind(alias.code, "text")
+        refsets = builder.lookup(call("_ecl_dialect", code, code))
     else:
         refsets = builder.codes(alias)
     # Null stands for every refset, and any array that is not empty overlaps itself.

@@ -27,9 +27,9 @@ def member_of(builder: Builder, node: syntax.MemberOf, among: str | None) -> str
             "`^ [...]` with several fields gives rows, not concepts. "
             "Name one field, or query the view refset_member."
         )
-    refsets = builder.lookup(call("_ecl_refsets", builder.codes(node.refsets))) + "::text[]"
+    refsets = builder.lookup(call("_refsets", builder.codes(node.refsets))) + "::text[]"
     if among and field == COMPONENT and not node.filters:
-        return builder.step(call("_ecl_members", refsets, among))
+        return builder.step(call("_members_among", refsets, among))
     conditions = [f"r.refset_code = any ({refsets})"]
     if not syntax.FilterBlock("member", node.filters).sets_activity:
         conditions.append("r.active")

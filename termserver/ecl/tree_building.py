@@ -144,6 +144,8 @@ class TreeBuilder(Transformer[Token, syntax.Constraint]):
         return syntax.FilterBlock("member", filters)
 
     def filter(self, name: Token, operator: Token, value: Any) -> syntax.Filter:
+        if name.type == "TERM" and not all(text.escaped for text in value.alternatives):
+            raise Misplaced(operator, "the term to look for is empty")
         return self.field_filter(name, self.comparison(operator, value))
 
     def field_filter(self, name: Token, comparison: syntax.Comparison) -> syntax.Filter:

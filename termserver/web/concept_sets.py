@@ -26,21 +26,21 @@ class ConceptSet:
 
     @classmethod
     def everything(cls, release: int) -> Self:
-        return cls.call("_ecl_any", release, True)
+        return cls.call("_all_concepts", release, True)
 
     @classmethod
     def active(cls, release: int) -> Self:
-        return cls.call("_ecl_any", release, False)
+        return cls.call("_all_concepts", release, False)
 
     @classmethod
     def refsets(cls, release: int) -> Self:
-        ids = "termserver._listed_ids(%s, termserver._ecl_refsets(%s, null), null)"
+        ids = "termserver._listed_ids(%s, termserver._refsets(%s, null), null)"
         return cls(f"termserver._set({ids})", (release, release))
 
     def relatives(
         self, release: int, kind: Literal["descendants", "children", "ancestors", "parents"]
     ) -> Self:
-        return type(self)(f"termserver._ecl_relatives(%s, {self.sql}, %s)", (release, *self.values, kind))
+        return type(self)(f"termserver._relatives(%s, {self.sql}, %s)", (release, *self.values, kind))
 
     def __or__(self, other: Self) -> Self:
         return self._combined("+", other)

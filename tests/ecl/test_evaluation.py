@@ -6,6 +6,7 @@ from termserver.ecl.parsing import MAX_NESTING
 from tests.rf2_package import Package
 
 DISEASE, LIVER, SITE = 64572001, 10200004, 363698007
+REFERENCE_SET, UNUSED = 900000000000455006, 100006
 HEART, ATTACK, FAILURE, OLD, MAP = 100001, 100002, 100003, 100004, 100005
 
 
@@ -35,6 +36,8 @@ def small(lasting_client, tmp_path_factory):
     package, file = release(tmp_path_factory.mktemp("ecl"))
     for number in range(1100):
         package.concept(200000 + number, f"Filler {number}")
+    package.concept(REFERENCE_SET, "Reference set")
+    package.concept(UNUSED, "Unused list", [REFERENCE_SET])
     ts = lasting_client()
     ts.load("rf2", package.write(file), train=False)
     return ts
@@ -72,7 +75,7 @@ def test_the_quick_check_of_words_rejects_nothing_that_matches(subset, sql):
             term, termserver._ecl_letter_patterns(term), termserver._ecl_word_patterns(term))
     """
     assert (
-        sql(subset, query, [["Warfarin .5 mg", "0,5 or 1,000 ml", "1/2 at -20", "w/o Crohn's", "A+ b- c.5"]])
+        sql(subset, query, [["Warfarin .5 mg", "0,5 or 1,000 ml", "1:2 at -20", "w/o Crohn's", "A+ b- c.5"]])
         == []
     )
 
@@ -102,6 +105,10 @@ def test_term_filters_find_what_the_word_index_lacks(small, sql, search, expecte
         ("<< 99999999", NotFoundError, "99999999"),
         (f"< {ATTACK} {{{{ C moduleId = 99999999 }}}}", NotFoundError, "99999999"),
         ("* {{ dialect = en-au }}", NotFoundError, "en-au"),
+        (f"* {{{{ dialectId = {HEART} }}}}", NotFoundError, "no dialect"),
+        (f"* MINUS ^ {HEART}", NotFoundError, "no refset"),
+        (f"{ATTACK} {{{{ + HISTORY ({HEART}) }}}}", NotFoundError, "no refset"),
+        ('* {{ term = "" }}', InputError, "empty"),
         ("LOINC#54486-6", InputError, "alternate identifiers"),
         (f'^ {MAP} {{{{ M mapTraget = "I50" }}}}', InputError, "mapTarget"),
         (f"^ [mapTarget] {MAP}", InputError, "not concepts"),
@@ -111,6 +118,10 @@ def test_term_filters_find_what_the_word_index_lacks(small, sql, search, expecte
 def test_what_cannot_be_answered_is_an_error(small, expression, error, named):
     with pytest.raises(error, match=named):
         small.ecl(expression)
+
+
+def test_a_refset_without_members_is_empty(small):
+    assert codes(small, f"^ {UNUSED}") == set()
 
 
 def test_expressions_within_the_limits_run(small):

@@ -4,12 +4,12 @@ create or replace function _refset_concepts(release integer, refset text, codes 
 returns int4multirange
 language plpgsql stable parallel safe as $$
 begin
-    if _ecl_refsets(release, array[refset]) = '{}' then
+    if _refsets(release, array[refset]) = '{}' then
         raise no_data_found using message = format(
             '%s has no refset %L, or none of its members.', _release_label(release), left(refset, 100));
     end if;
-    return _ecl_members(release, array[refset], case
-        when codes is null then _ecl_any(release, inactive_too => true)
+    return _members_among(release, array[refset], case
+        when codes is null then _all_concepts(release, inactive_too => true)
         else _set(_listed_ids(release, codes, null))
     end);
 end

@@ -1,5 +1,5 @@
 -- The descendants, children, ancestors or parents of any of these concepts.
-create or replace function _ecl_relatives(release integer, focus int4multirange, kind text)
+create or replace function _relatives(release integer, focus int4multirange, kind text)
 returns int4multirange
 language plpgsql stable parallel safe
 set enable_seqscan = off set enable_bitmapscan = off as $$

@@ -1,5 +1,5 @@
--- `*`: the active concepts, or all of them.
-create or replace function _ecl_any(release integer, inactive_too boolean)
+-- The active concepts, or all of them.
+create or replace function _all_concepts(release integer, inactive_too boolean)
 returns int4multirange
 language plpgsql stable parallel safe as $$
 begin

@@ -1,6 +1,6 @@
 -- The concepts of `among` that are active members of these refsets. Few concepts are quicker to look up one by
 -- one than a whole refset is to read.
-create or replace function _ecl_members(release integer, refsets text[], among int4multirange)
+create or replace function _members_among(release integer, refsets text[], among int4multirange)
 returns int4multirange
 language plpgsql stable parallel safe
 set enable_seqscan = off as $$
