@@ -47,6 +47,7 @@ FINDINGS = [
     ("digoxin-half", "Digoxin 0.5 mg tablet", ""),
     ("range", "Dose of 1-2 tablets", ""),
     ("102", "Colony count 102", ""),
+    ("lactates", "Lactates", ""),
     ("angina", "Unstable angina", ""),
 ]
 

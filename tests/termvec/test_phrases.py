@@ -64,6 +64,7 @@ def test_damaged_words_still_find_the_concept(findings, phrase, code):
         ("Fetal station -2", "station", "number"),
         ("ventricular septal defect repair", "vsd", "unexplained_words"),
         ("septal defect", "vsd", "more_specific"),
+        ("lactate", "lactates", "loose_synonym"),
         ("CL", "cirrhosis", "abbreviation"),
     ],
 )

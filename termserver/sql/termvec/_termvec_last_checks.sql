@@ -18,8 +18,11 @@ begin
     then
         return '{opposite}';
     -- A plural alone often names a class: lactate is one of the Lactates.
-    elsif strpos(typed, ' ') = 0 and named.normalised = typed || 's' then
+    elsif cardinality(said) = 1 and named.normalised = replace(typed, ' ', '') || 's' then
         return '{loose_synonym}';
+    -- Spelling rules are for words: two acronyms that differ by an A or an S are not the same.
+    elsif btrim(phrase) ~ '^[A-Z]{2,5}$' and (named.term ~ '^[A-Z]+$' or _termvec_tokens(phrase) <> array[typed]) then
+        return '{abbreviation}';
     -- With no sure word beside it, "park" need not be short for anything.
     elsif not exists (
         select from unnest(reading.words) w where (w.is_known and w.stands_for is null) or length(w.word) > 5
