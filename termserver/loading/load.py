@@ -1,7 +1,7 @@
 """A whole load: read, build, train, publish."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +93,9 @@ def _read_and_build(
         with writer.progress.step(f"Reading {base.label}"):
             options["base"] = sources.read(writer.connection, base.id)
     content: Content = loader.read(request.paths, writer.progress, **options)
+    if base:  # Extending the demo does not make it SNOMED CT.
+        query = "select uri from stored_release where id = %s"
+        content = replace(content, uri=writer.connection.execute(query, [base.id]).fetchall()[0][0])
     version = request.version or (
         format(content.released, loader.date_format) if content.released else fingerprint[-8:]
     )

@@ -2,12 +2,14 @@
 
 import csv
 import io
+from pathlib import Path
 
 import polars as pl
 
 from termserver.files.writing import write_table
 from tests.mapsets.clinic import ID, JANUARY, JULY, NEW_IN_JULY, fill_in, read_workbook, write_release
 
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 CODES = {
     "007": "Asthma",
     "D1": "Dropsy",
@@ -93,3 +95,12 @@ def test_map_review_export_load_upgrade_export(ts, cli, sql, tmp_path):
     assert [(row["reviewer"], row["release"]) for row in log] == [("Ada", JANUARY)] * 3 + [("Ben", JULY)] * 2
     nightly = "select concept_code, concept_name from termserver_mapsets.current_map where source_code = 'D2'"
     assert sql(ts, nightly) == [{"concept_code": ID["Edema"], "concept_name": "Edema"}]
+
+
+def test_the_documented_release_goes_onto_the_demo_and_is_not_exported_as_snomed_ct(ts):
+    ts.load_demo()
+    ts.load("rf2", EXAMPLES / "next-release", onto="demo", train="termvec")
+    ts.mapset("local").map_file(EXAMPLES / "codes.csv", "description", "code")
+    assert [(row.release, row.target_uri) for row in ts.mapsets()] == [
+        ("demo@20260401", "urn:termserver:demo")
+    ]
