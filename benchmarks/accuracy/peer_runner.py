@@ -47,19 +47,20 @@ def minilm(terms: Terms, phrases: list[str]) -> list[str | None]:
 
     repository = "Xenova/all-MiniLM-L6-v2"
     tokenizer = Tokenizer.from_file(hf_hub_download(repository, "tokenizer.json"))
-    tokenizer.enable_padding()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     model = onnxruntime.InferenceSession(hf_hub_download(repository, "onnx/model.onnx"), options)
 
     def embed(texts: list[str]) -> np.ndarray:
         vectors = np.empty((len(texts), 384), np.float32)
-        lengths = [len(tokenizer.encode(text).ids) for text in texts]
-        for batch in np.array_split(np.argsort(lengths), len(texts) // 64 + 1):
-            encoded = tokenizer.encode_batch([texts[row] for row in batch])
-            ids, mask = np.array([e.ids for e in encoded]), np.array([e.attention_mask for e in encoded])
-            states = model.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": ids * 0})[0]
-            vectors[batch] = (states * mask[:, :, None]).sum(axis=1)
+        tokens = [np.trim_zeros(np.array(tokenizer.encode(text).ids)) for text in texts]
+        lengths = np.array([len(ids) for ids in tokens])
+        for length in np.unique(lengths):  # Texts of one length need no padding.
+            rows = np.flatnonzero(lengths == length)
+            for batch in np.array_split(rows, len(rows) // 64 + 1):
+                ids = np.array([tokens[row] for row in batch], np.int64)
+                inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
+                vectors[batch] = model.run(None, inputs)[0].sum(axis=1)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     return [terms[row][0] for row in (embed(phrases) @ embed([text for _, text in terms]).T).argmax(axis=1)]

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from termserver.errors import InputError
+from tests.rf2_package import Package
 
 CONCEPTS = [
     ("fever", "Fever"),
@@ -118,3 +119,17 @@ def test_names_with_nothing_to_read_can_be_trained_and_found(ts, table):
     for code in (0, 2, 3, 4):
         assert first(ts, names[code]) == (str(code), "auto")
     assert first(ts, "रक्तचाप उच्च") == ("4", "auto")
+
+
+def test_spanish_names_bring_spanish_cues_and_abbreviations(ts, tmp_path):
+    package = Package()
+    for code, english, spanish in [
+        (38341003, "Hypertension", "hipertensión arterial"),
+        (386661006, "Fever", "fiebre"),
+    ]:
+        package.description(package.concept(code, english), spanish, language="es")
+    ts.load("rf2", package.write(tmp_path / "release.zip"), train="termvec")
+
+    assert first(ts, "HTA") == first(ts, "HTN") == ("38341003", "auto")
+    assert "negation" in ts.map("sin fiebre")[0].flags
+    assert "family" in ts.map("antecedentes familiares de hipertension arterial")[0].flags
