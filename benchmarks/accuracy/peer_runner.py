@@ -1,6 +1,6 @@
 """Runs one peer in its own environment: `python peer_runner.py PEER < task.json > codes.json`.
 
-It needs `pip install text2term==4.6.0 onnxruntime tokenizers huggingface_hub`, and nothing of termserver.
+It needs `pip install text2term==4.6.0 onnxruntime tokenizers==0.22.1 huggingface_hub`.
 The task has `terms` ([code, text] pairs) and `phrases`. The answer is each phrase's best code, or null.
 """
 
