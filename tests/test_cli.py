@@ -21,7 +21,7 @@ def every_command(group=main, path="termserver"):
             yield f"{path} {name}"
 
 
-@pytest.mark.parametrize("command", every_command())
+@pytest.mark.parametrize("command", list(every_command()))
 def test_every_command_is_in_the_reference(command):
     assert f"`{command.removeprefix('termserver ')}" in (DOCS / "cli.md").read_text()
 

@@ -11,6 +11,7 @@ from termserver.restriction import Restriction
 
 WCI = "rf2/wci-mini-20140731.zip"
 TERMINOLOGIES = {
+    "hl7-subset": ("rf2", ["rf2/hl7-subset-20250909.zip"]),
     "hp": ("obo", ["taxonomies/hp.obo.gz"]),
     "hp-less-synonyms": ("obo", ["taxonomies/hp-less-synonyms.obo.gz"]),
     "icd10cm": ("obo", ["taxonomies/icd10cm.obo.gz"]),
