@@ -3,7 +3,7 @@
     python -m benchmarks.load RELEASE.zip [--train MODEL,...]
 
 Both read the same unzipped files, and termserver then reads the zip too. It uses the terminology
-`load_benchmark` and the schema `by_hand` in the usual database, and removes both.
+`synthetic` and the schema `by_hand`, and removes both: run it on a database of its own.
 """
 
 import os
@@ -19,7 +19,7 @@ import click
 
 import termserver
 
-NAME = "load_benchmark"
+NAME = "synthetic"
 TERMSERVER = [sys.executable, "-m", "termserver"]
 INDEXED = {"conceptId", "sourceId", "destinationId", "referencedComponentId", "refsetId"}
 CLOSURE = """

@@ -164,3 +164,70 @@ def test_embed_and_nearest_are_the_two_halves(findings, sql):
         "select concept_code from termserver.nearest(termserver.embed(%s), termserver.model_id('termvec'), 1)"
     )
     assert sql(findings, query, ["infarction, myocardial"]) == [{"concept_code": "mi"}]
+
+
+NEAR_TWINS = [
+    "Dysphagia",
+    "Insulin",
+    "Sodium nitrate",
+    "Colostomy",
+    "Gastrinoma",
+    "Left to right shunt",
+    "COVID-19",
+    "Cough",
+    "Femur",
+    "Stroke",
+    "Lung cancer",
+    "Transfer to hospital",
+    "Mother to child transmission",
+    "Nausea and vomiting",
+    "Anemia due to kidney disease",
+    "Morphine 10 mg per 5 mL solution",
+    "Asthma",
+    "Atrial fibrillation",
+    "Allergy to peanut",
+    "Suspected pneumonia",
+]
+
+
+@pytest.fixture(scope="module")
+def near_twins(lasting_client, tmp_path_factory):
+    file = tmp_path_factory.mktemp("twins") / "twins.csv"
+    file.write_text("code,name\n" + "".join(f"{number},{name}\n" for number, name in enumerate(NEAR_TWINS)))
+    client = lasting_client()
+    client.load("table", file, train="termvec")
+    return client
+
+
+@pytest.mark.parametrize(
+    ("flag", "phrases"),
+    [
+        ("spelling", ["dysphasia", "inulin", "sodium nitrite", "colotomy", "gastrin"]),
+        ("negation", ["COVID-19 (-)", "-cough", "¬cough", "asthma: not applicable"]),
+        ("doubt", ["？asthma", "pneumonia unlikely"]),
+        ("unexplained_words", ["#femur"]),
+        (
+            "word_order",
+            ["right to left shunt", "child to mother transmission", "morphine 10 mL per 5 mg solution"],
+        ),
+        ("word_order", ["had stroke", "cancer to lung", "transfer from hospital", "nausea or vomiting"]),
+        ("word_order", ["kidney disease from anemia", "anemia with kidney disease"]),
+    ],
+)
+def test_the_same_letters_or_words_can_mean_something_else(near_twins, flag, phrases):
+    for phrase in phrases:
+        first = near_twins.map(phrase)[0]
+        assert (first.decision, flag in first.flags) == ("review", True), (phrase, first)
+        assert first.confidence < 0.9
+
+
+@pytest.mark.parametrize(
+    "phrase", ["atrial fibrilation", "atrial fibrillaiton", "- cough", "allergy to peanuts"]
+)
+def test_a_harmless_slip_is_still_accepted(near_twins, phrase):
+    assert near_twins.map(phrase)[0].decision == "auto"
+
+
+@pytest.mark.parametrize("phrase", ["parking fee", "hello world"])
+def test_a_guess_at_one_word_does_not_make_off_topic_text_near(demo, phrase):
+    assert demo.map(phrase)[0].decision == "no_match"

@@ -26,7 +26,7 @@ begin
         ), named as (
             select t.concept_id, min(found.place) as place, (array_agg(t.id order by found.place))[1] as id,
                    bool_or(found.is_example or t.type in ('fsn', 'synonym')) as is_exact,
-                   bool_and(strpos(phrase, '?') > 0 and strpos(t.term, '?') = 0) as is_doubted,
+                   min(_termvec_sign_flags(phrase, t.term)) as signs,
                    -- Three letters can stand for too much, and "all" is not ALL.
                    bool_and(not found.is_example and t.term ~ '^[A-Z]{1,5}$'
                             and (length(t.term) < 4 or t.term <> btrim(phrase))) as is_acronym
@@ -36,9 +36,9 @@ begin
             group by t.concept_id
         )
         select (
-            n.concept_id, n.id, 1, accuracy / count(*) over () * case when n.is_exact then 1 else 0.75 end, 'review',
-            array_remove(array[
-                case when n.is_doubted then 'doubt' end,
+            n.concept_id, n.id, 1, accuracy / count(*) over () * case when n.signs <> '{}' then 0.25 when n.is_exact then 1 else 0.75 end,
+            'review',
+            n.signs || array_remove(array[
                 case when count(*) over () > 1 then 'shared_name' end,
                 case when not n.is_exact then 'loose_synonym' end,
                 case when n.is_acronym then 'abbreviation' end

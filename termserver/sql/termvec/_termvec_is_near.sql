@@ -7,5 +7,7 @@ return coalesce(case
     when best.score < 0.5 and best.confidence < 0.05 then false
     when exists (select from unnest(phrase.words) w where w.is_known) then best.score >= 0.35
     when cardinality(phrase.words) = 1 then best.score >= 0.45
-    else best.score >= 0.45 and ('unexplained_words' <> all (best.flags) or best.confidence >= 0.5)
+    when 'unexplained_words' <> all (best.flags) then best.score >= 0.45
+    else best.score >= 0.45 and best.confidence >= 0.5
+        and not exists (select from unnest(phrase.words) w where w.stands_for is null)
 end, false);

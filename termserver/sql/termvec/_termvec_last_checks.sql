@@ -5,18 +5,20 @@ create or replace function _termvec_last_checks(
 returns text[]
 language plpgsql stable parallel safe as $$
 declare
-    cause constant text := '\m(?:due to|secondary to|caused by|debid[oa] a)\M(.*)';
     named stored_term := (select t from stored_term t where t.release_id = model.release_id and t.id = term_id);
     typed text := normalise(phrase);
     said text[] := array(select w.word from unnest(reading.words) w);
+    tokens text[] := _termvec_tokens(named.term);
+    signs text[] := _termvec_sign_flags(replace(phrase, '?', ''), named.term);  -- That one has been read.
 begin
-    if _termvec_are_opposites(said, _termvec_tokens(named.term)) then
+    if signs <> '{}' then
+        return signs;
+    elsif _termvec_are_opposites(said, tokens) then
         return '{opposite}';
-    -- A sum of words cannot tell "A due to B" from "B due to A".
-    elsif said[1] = any (_termvec_tokens(substring(lower(named.term) from cause)))
-        and said[1] <> all (_termvec_tokens(substring(lower(phrase) from cause)))
-    then
-        return '{opposite}';
+    elsif _termvec_is_linked_otherwise(typed, reading, named) then
+        return '{word_order}';
+    elsif _termvec_has_risky_repair(reading.words, tokens) then
+        return '{spelling}';
     -- A plural alone often names a class: lactate is one of the Lactates.
     elsif cardinality(said) = 1 and named.normalised = replace(typed, ' ', '') || 's' then
         return '{loose_synonym}';

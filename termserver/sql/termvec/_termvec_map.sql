@@ -41,6 +41,9 @@ begin
         return '{}';
     elsif meanings[1].flags = '{}' then
         meanings[1].flags := _termvec_last_checks(model, phrase, whole, meanings[1].term_id);
+        if meanings[1].flags <> '{}' then  -- The calibration has not seen these guards.
+            meanings[1].confidence := least(meanings[1].confidence, 0.7);
+        end if;
     elsif meanings[1].flags && '{composite,unexplained_words}'
         and cardinality(_termvec_parts(phrase)) between 2 and 6
     then
