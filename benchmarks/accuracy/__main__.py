@@ -95,13 +95,23 @@ def with_examples(ts: Client, data: Path, gold: GoldSet) -> list[object]:
 
 
 def spanish(ts: Client, data: Path, peers: Peers) -> list[object]:
-    """Holds out a twentieth of the synonyms, in both languages, and scores the Spanish ones."""
+    """Holds out a twentieth of the synonyms, in both languages, and scores the Spanish ones.
+
+    Only those whose concept still has a Spanish name count, as spelling alone cannot find the others.
+    """
     on = loaded(ts, data, "wci-mini-es", train=False)
     query = "select term from termserver.stored_term where release_id = %s and language = 'es'"
     terms = set(on.pool.rows(scalar_row, query, [on.release_id()]))
     with on.experiment("intrinsic") as experiment:
         experiment.train("termvec")
-        cases = [case for case in experiment.cases if case.phrase in terms]
+        query = """
+            select c.code
+            from termserver.stored_term t
+            join termserver.stored_concept c on c.release_id = t.release_id and c.id = t.concept_id
+            where t.release_id = %s and t.language = 'es'
+        """
+        named = set(on.pool.rows(scalar_row, query, [experiment.scratch.id]))
+        cases = [case for case in experiment.cases if case.phrase in terms and named & set(case.codes)]
         baseline = peers.accuracy("tfidf", on, experiment.scratch.id, Restriction(), cases)
         return [
             len(cases),

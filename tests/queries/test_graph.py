@@ -94,3 +94,21 @@ def test_a_hierarchy_past_the_depth_limit_is_refused(ts, tmp_path):
     (tmp_path / "chain.csv").write_text(f"code,name,parent\nc0,top,\n{rows}")
     with pytest.raises(InputError, match="1,000 levels"):
         ts.load("table", tmp_path / "chain.csv", train=False)
+
+
+def test_a_plain_join_of_a_users_points_to_the_node_vectors_uses_the_index(hl7, sql):
+    plan = sql(
+        hl7,
+        """
+        explain
+        with notes as materialized (select embedding from termserver.node2vec_vector limit 50)
+        select c.concept_code
+        from notes n, lateral (
+            select * from termserver.node2vec_vector v
+            where v.release_id = termserver.release_id()
+            order by v.embedding <=> n.embedding limit 1
+        ) c
+        where n.embedding is not null
+    """,
+    )
+    assert any("Order By: (embedding <=> n.embedding)" in row["QUERY PLAN"] for row in plan)
