@@ -20,6 +20,8 @@ REASONS = {
     "direction": "The text and the candidate differ in direction, such as high and low.",
     "qualifier": "The text and the candidate differ in a qualifier, such as acute and chronic.",
     "opposite": "The text and the candidate are worded alike, but may mean the opposite.",
+    "word_order": "The text and the candidate have the same words, but may relate them differently.",
+    "spelling": "A word was taken for a typo or a shortening, but may be a word of its own.",
     "composite": "The text seems to name more than one thing.",
     "unexplained_words": "The candidate does not account for every word of the text.",
     "more_specific": "The candidate says more than the text does.",
