@@ -6,7 +6,7 @@ import pytest
 import termserver
 from termserver import InputError, NotFoundError
 from termserver.db.writer import WRITER_LOCK
-from termserver.mapsets.examples import reviewed_examples
+from termserver.models.termvec.reviewed import reviewed_examples
 from tests.mapsets.clinic import ID, JANUARY, JULY, NEW_IN_JULY
 
 BOTH = f"{ID['Anemia']}|{ID['Thrombocytopenia']}"

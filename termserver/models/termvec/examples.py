@@ -6,8 +6,8 @@ import polars as pl
 
 from termserver.errors import InputError
 from termserver.files.reading import read_table
-from termserver.mapsets.examples import reviewed_examples
 from termserver.models.job import Job
+from termserver.models.termvec.reviewed import reviewed_examples
 
 COLUMNS = {"phrase": pl.String, "concept_code": pl.String}
 MAX_CHARACTERS = 5_000  # As for a phrase that is mapped.
