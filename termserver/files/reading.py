@@ -38,7 +38,7 @@ def read_column(path: str | Path, name: Name, encoding: str | None = None, sheet
     """Read one column of a file, or the whole of a one-column file that has no header."""
     table = _read(path, [name], [], encoding, sheet, bare=True)
     heading = table.heading(name)
-    return replace(table, frame=table.frame[[heading]], header=[heading])
+    return replace(table, frame=table.frame[[heading]], header=[heading], typed=None)
 
 
 def _read(

@@ -4,7 +4,7 @@ import math
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, BinaryIO
 
@@ -16,12 +16,18 @@ from xlsxwriter.worksheet import Worksheet
 
 from termserver.errors import InputError
 
+from .cell_types import EXACT_DIGITS
+
 MAX_SHEET_ROWS = 1_048_576
 MAX_CELL_CHARACTERS = 32_767
-EXACT_DIGITS = 15
 FIRST_YEAR = 1901  # Excel's calendar starts in 1900, with a wrong leap day.
 MAX_WIDTH = 60
 HEADING = {"bold": True, "bottom": 1}
+TIME_FORMATS: dict[object, str] = {
+    pl.Date: "yyyy-mm-dd",
+    pl.Time: "hh:mm:ss",
+    pl.Datetime: "yyyy-mm-dd hh:mm:ss",
+}
 
 Style = Mapping[str, Any]  # XlsxWriter's format properties, and the column's "width" and "hidden".
 
@@ -79,6 +85,8 @@ def _write_cell(sheet: Worksheet, row: int, place: int, value: object, style: Fo
             sheet.write_number(row, place, value, style)
         case date() if value.year >= FIRST_YEAR and not (isinstance(value, datetime) and value.tzinfo):
             sheet.write_datetime(row, place, value, style)
+        case time():
+            sheet.write_datetime(row, place, value, style)
         case _:
             _write_text(sheet, row, place, str(value), style)
 
@@ -100,9 +108,7 @@ def _number_format(dtype: pl.DataType) -> str:
         return "0"
     if dtype.is_numeric() or dtype == pl.Boolean:
         return "General"
-    if dtype in (pl.Date, pl.Datetime):
-        return "yyyy-mm-dd" if dtype == pl.Date else "yyyy-mm-dd hh:mm:ss"
-    return "@"  # Text, also for what is typed in later.
+    return TIME_FORMATS.get(dtype.base_type(), "@")  # Text, also for what is typed in later.
 
 
 def _width(column: pl.Series) -> int:

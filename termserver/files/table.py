@@ -24,6 +24,7 @@ class Table:
     header: Cells  # As in the file. The frame's own names differ where these are empty or repeated.
     numbers: pl.Series  # Where each row of the frame starts in the file.
     unit: str = "row"
+    typed: pl.DataFrame | None = None  # Of a workbook: the frame with its numbers and dates as such.
 
     def find(self, name: Name) -> str | None:
         """The frame's column of this name. Case, spaces and underscores matter only to tell two apart."""
@@ -100,12 +101,12 @@ def check_width(source: str, width: int) -> None:
 def tidy(
     source: str, header: Cells, body: pl.DataFrame, numbers: pl.Series, unit: str, *, keep_blank: bool
 ) -> Table:
-    """Name the columns of text cells, and drop blank rows and columns with neither a name nor a value."""
-    body = body.select(pl.all().replace("", None))
+    """Name the columns, and drop blank rows and columns with neither a name nor a value."""
+    body = body.with_columns(pl.col(pl.String).replace("", None))
     kept = [place for place, column in enumerate(body) if filled([header[place]]) or column.count()]
     header, body = [header[place] for place in kept], body[:, kept]
     if not keep_blank:
-        has_text = body.select(pl.any_horizontal(pl.all().str.contains(r"\S"))).to_series()
+        has_text = body.select(pl.any_horizontal(pl.all().cast(pl.String).str.contains(r"\S"))).to_series()
         body, numbers = body.filter(has_text), numbers.filter(has_text)
     return Table(
         source, body.rename(dict(zip(body.columns, _distinct(header), strict=True))), header, numbers, unit

@@ -1,10 +1,12 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import logging
 import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 import fastexcel
@@ -12,6 +14,7 @@ import polars as pl
 
 from termserver.errors import InputError
 
+from .cell_types import as_shown, own_type
 from .table import (
     MAX_FILE_BYTES,
     MAX_TITLE_ROWS,
@@ -26,6 +29,10 @@ from .table import (
 )
 
 MAX_SHEET_CELLS = 100_000_000
+_SHEETS = "xl/worksheets/"
+_ERROR_CELL = re.compile(rb'(<c [^>]*\bt=)"e"')
+
+logging.getLogger("fastexcel.types.dtype").setLevel(logging.ERROR)  # It warns of each empty column.
 
 
 def read_workbook(
@@ -40,15 +47,16 @@ def read_workbook(
     """Read the named sheet, or else the visible one that has the required columns."""
     try:
         _check_expansion(data, source)
-        workbook = fastexcel.read_excel(data)
+        workbook = fastexcel.read_excel(_with_errors_as_text(data))
         sheets = _cells_by_sheet(workbook, source, sheet)
         name, header_row = _locate(sheets, source, required, bare=bare)
         cells = sheets[name]
         header = cells.row(header_row) if header_row >= 0 else [aliases(required[0])[0]] * cells.width
-        body = cells[header_row + 1 :]
+        body = _typed_body(workbook, name, cells, header_row + 1)
         numbers = pl.int_range(header_row + 2, cells.height + 1, eager=True)
         place = source if len(workbook.sheet_names) == 1 else f"{source}, sheet {name!r}"
         table = tidy(place, header, body, numbers, "row", keep_blank=False)
+        table = replace(table, frame=pl.DataFrame(map(as_shown, table.frame)), typed=table.frame)
         _check_not_rounded(table, [*required, *optional], workbook, name, cells)
     except (
         fastexcel.FastExcelError,
@@ -69,7 +77,7 @@ def _check_expansion(data: bytes, source: str) -> None:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise InputError(f"{source} expands past the limit of {MAX_FILE_BYTES >> 30} GB.")
             for name in archive.namelist():
-                if name.startswith("xl/worksheets/"):
+                if name.startswith(_SHEETS):
                     with archive.open(name) as sheet:
                         _check_extent(sheet.read(4096), source)
 
@@ -83,6 +91,32 @@ def _check_extent(sheet_start: bytes, source: str) -> None:
                 f"{source} reaches cell {(found[1] + found[2]).decode()}, past the limit of "
                 f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
             )
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """The reader takes #N/A for an empty cell, and an empty cell can have a meaning of its own."""
+    if not data.startswith(b"PK"):
+        return data
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = archive.namelist()
+        if not any(b' t="e"' in archive.read(name) for name in names if name.startswith(_SHEETS)):
+            return data
+        with zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
+            for name in dict.fromkeys(names):
+                part = archive.read(name)
+                copy.writestr(name, _ERROR_CELL.sub(rb'\1"str"', part) if name.startswith(_SHEETS) else part)
+    return changed.getvalue()
+
+
+def _typed_body(workbook: fastexcel.ExcelReader, sheet: str, cells: pl.DataFrame, start: int) -> pl.DataFrame:
+    body = cells[start:]
+    if body.is_empty():
+        return body
+    try:
+        inferred = workbook.load_sheet(sheet, header_row=None, skip_rows=start, schema_sample_rows=None)
+    except (fastexcel.CalamineCellError, fastexcel.UnsupportedColumnTypeCombinationError):
+        return body  # A column has no one type.
+    return pl.DataFrame(map(own_type, body, inferred.to_polars()))
 
 
 def _cells_by_sheet(

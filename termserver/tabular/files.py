@@ -50,6 +50,8 @@ class FileJob:
             if free != name:
                 progress.note(f"{table.source} has its own column {name!r}, so the new one is {free!r}.")
         mapped = MappedFile(beside(table.frame, answers), answers.count())
-        if self.output:
+        if self.output and self.output.suffix.lower() == ".xlsx" and table.typed is not None:
+            write_table(beside(table.typed, answers), self.output)
+        elif self.output:
             write_table(mapped.frame, self.output)
         return mapped

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 import random
-from datetime import date
+from datetime import date, datetime, time
 
 import openpyxl
 import polars as pl
@@ -90,6 +90,27 @@ def test_json_keeps_codes_as_text(demo, cli, codes, tmp_path):
     assert (rows[3]["code"], rows[3]["concept_code"]) == ("450229981000132104", STROKE)
     demo.map_file(codes, "text", tmp_path / "out.json")
     assert json.loads((tmp_path / "out.json").read_text()) == rows
+
+
+def test_a_workbook_keeps_its_numbers_and_dates(demo, tmp_path, caplog):
+    header = ["text", "code", "uses", "rate", "day", "seen", "hour", "open", "gaps", "empty"]
+    day = datetime(2025, 1, 2)
+    rows = [
+        ("Asthma", "007", 310, 1e-12, day, day.replace(hour=3, minute=4), time(3, 4), True, "NA", None),
+        ("Stroke", "8", None, 2, None, datetime(2025, 1, 3), None, False, 5, None),
+    ]
+    workbook = openpyxl.Workbook()
+    for row in [["Export of May"], header, rows[0], [], rows[1]]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "in.xlsx")
+    mapped = demo.map_file(tmp_path / "in.xlsx", "text", tmp_path / "out.xlsx", k=2)
+    assert mapped.frame.filter(rank=1)[header[1:]].rows() == [
+        ("007", "310", "0.000000000001", "2025-01-02", "2025-01-02 03:04:00", "03:04:00", "true", "NA", None),
+        ("8", None, "2", None, "2025-01-03 00:00:00", None, "false", "5", None),
+    ]
+    written = [row[:8] for row in openpyxl.load_workbook(tmp_path / "out.xlsx").active.values]
+    assert written[1:] == [row[:8] for row in rows for _ in range(2)]
+    assert not caplog.records
 
 
 def test_parquet_keeps_its_types(demo, tmp_path):
