@@ -116,12 +116,15 @@ def _contradictions(claims: Mapping[int, Claim]) -> dict[int, str]:
 
 
 def _is_logged(claim: Claim, log: Log) -> bool:
-    """Whether it is in force, or was imported from this workbook before another took its place."""
+    """Whether it is in force, or was imported before another took its place.
+
+    Tables of the user's own count as one workbook, so that importing one again undoes no coder's correction.
+    """
     claimed, standing = claim.decision, log.own(claim.entry)
     if standing is None:
         return False
     earlier: Iterable[Decision] = [standing]
-    if claimed.workbook and not _is_same_hand(claimed, standing):
+    if (claimed.workbook or standing.workbook) and not _is_same_hand(claimed, standing):
         history = log.history[claimed.code]
         earlier = [
             standing,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from termserver import sctid
 from termserver.errors import InputError
+from termserver.files.cell_types import EXACT_DIGITS
 from termserver.files.reading import read_table
 from termserver.mapping import as_text
 from termserver.mapsets.records import CANDIDATES, RELATIONS, VERDICTS, Targets
@@ -17,7 +18,8 @@ COLUMNS = [
     *("source_code", "source_text", "scope", "row_key", "suggested_code"),
     *("decision", "target", "comment", "reviewer", *CANDIDATE_COLUMNS),
 ]
-EXCEL_DIGITS = 15
+# As browsers copy it: 22298006 |Myocardial infarction|. One with an id right after it is a mistyped target.
+TERM = re.compile(r"(?<=\d)\s*\|[^|]*[^\W\d][^|]*\|(?=\s*([+|;,]|$))")
 
 
 class BadRow(InputError):
@@ -51,8 +53,8 @@ class Row:
         typed = re.sub(
             r"(?i)candidate\s*([0-9]{1,2})\b", self._candidate, self["target"] or self["suggested_code"]
         )
-        if are_sctids:  # As browsers copy them: 22298006 |Myocardial infarction|
-            typed = re.sub(r"(?<=\d)\s*\|[^|]*[^\W\d][^|]*\||\+", " ", typed)
+        if are_sctids:
+            typed = TERM.sub(" ", typed).replace("+", " ")
         codes = tuple(dict.fromkeys(code for code in re.findall(r"[^\s|;,]+", typed) if code != "+"))
         if not codes:
             raise BadRow("it needs a target: a candidate, or an id.")
@@ -68,6 +70,8 @@ class Row:
 
 def read_rows(path: Path, encoding: str | None, sheet: str | None) -> Iterator[Row]:
     table = read_table(path, ["source_code", "decision"], encoding=encoding, sheet=sheet)
+    # Without it, every row would take its suggestion. Not `required`: a rounded id is a fault of one row.
+    table.heading("target")
     columns = {name: table.text(name).to_list() for name in COLUMNS if table.find(name)}
     for row in range(table.frame.height):
         yield Row(
@@ -83,7 +87,7 @@ def sctid_fault(code: str) -> str | None:
     if component is not None:
         return f"is the id of a {component.name.lower()}, not of a concept"
     is_a_float = re.fullmatch(r"[0-9]{17,18}", code) and float(code) == int(code)
-    if is_a_float or re.fullmatch(rf"[0-9]{{{EXCEL_DIGITS}}}0+|[0-9.]+[eE]\+?[0-9]+", code):
+    if is_a_float or re.fullmatch(rf"[0-9]{{{EXACT_DIGITS}}}0+|[0-9.]+[eE]\+?[0-9]+", code):
         return "is no id, and may be one that Excel has rounded. Format the cell as text, and type it again"
     if re.fullmatch(r"[0-9]{6,18}", code) and sctid.check_digit(code[:-1]) != int(code[-1]):
         return "has a wrong check digit. Look for a typing mistake"

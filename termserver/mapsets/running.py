@@ -119,6 +119,13 @@ class Run:
             store.check_terminology(mapset.header, terminology)
             before = mapset.entries()
             entries = merged(before, fresh)
+            if replaced := {
+                e.code for key, e in entries.items() if e.is_superseded and not before[key].is_superseded
+            }:
+                progress.note(
+                    f"Codes whose earlier text or scope leaves the map: {len(replaced):,}, "
+                    f"such as {min(replaced)!r}."
+                )
             if mapset.header.release != terminology.label:
                 progress.note(
                     f"Map set {self.name} moves from {mapset.header.release} to {terminology.label}."

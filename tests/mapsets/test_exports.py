@@ -8,7 +8,7 @@ import pytest
 
 from termserver import InputError
 from termserver.mapsets.exports.sssom import Prefixes
-from tests.mapsets.clinic import ID, read_workbook
+from tests.mapsets.clinic import ID, read_workbook, write_csv
 from tests.mapsets.conftest import Job
 
 URI = "https://example.org/codes"
@@ -187,3 +187,21 @@ def test_omop_is_refused_without_usable_athena_files(done, athena):
     with pytest.raises(InputError, match="tab-separated"):
         done.mapset.export(output, "omop", athena=athena)
     assert output.read_text() == "old"
+
+
+def test_omop_leaves_out_a_code_whose_texts_mean_different_things(job, athena):
+    job.run(*([code, f"{code} {text}"] for code in ("same", "differs", "doubt") for text in "xy"))
+    targets = {
+        "same x": "Asthma",
+        "same y": "Asthma",
+        "differs x": "Asthma",
+        "differs y": "Anemia",
+        "doubt x": "Anemia",
+    }
+    rows = [[text.split()[0], text, "equivalent", ID[name]] for text, name in targets.items()]
+    job.mapset.review_import(
+        write_csv(athena / "d.csv", ["source_code", "source_text", "decision", "target"], rows)
+    )
+    report = job.mapset.export(athena / "map.csv", "omop", athena=athena)
+    assert [row["source_code"] for row in read(athena / "map.csv")] == ["same"]
+    assert report.left_out["a code with several meanings, which OMOP cannot tell apart"] == 3

@@ -147,3 +147,31 @@ def test_review_waits_for_the_upgrade(job):
     job.run(["A", "Asthma"])
     with pytest.raises(InputError, match="mapset upgrade"):
         job.in_july.review_import(job.workbook())
+
+
+@pytest.mark.parametrize("target", ["#N/A", "#NAME?", f"{ID['Ague']} | 45O229 | {ID['Edema']}"])
+def test_a_failed_lookup_or_a_slip_among_targets_is_not_passed_over(job, target):
+    job.run(["A", "no asthma"])
+    fill_in(path := job.workbook(), {"A": {"decision": "equivalent", "target": target}})
+    (fault,) = job.mapset.review_import(path).bad_rows
+    assert "is not a SNOMED CT id" in fault
+    assert job["A"].status == "review"
+
+
+def test_a_renamed_target_column_does_not_accept_the_suggestions(job):
+    job.run(["A", "no asthma"])
+    cells = {"A": {"decision": "equivalent", "target": ID["Ague"]}, "source_code": {"target": "my code"}}
+    fill_in(path := job.workbook(), cells)
+    with pytest.raises(InputError, match="no column 'target'"):
+        job.mapset.review_import(path)
+
+
+def test_an_old_map_imported_again_undoes_no_correction(job):
+    job.run(["A", "a"])
+    job.decide(["A", "equivalent", ID["Ague"]])
+    fill_in(path := job.workbook(), {"A": {"decision": "equivalent", "target": ID["Edema"]}})
+    job.mapset.review_import(path, reviewer="Ben")
+    job.decide(["A", "equivalent", ID["Ague"]])
+    assert job["A"].concept_code == ID["Edema"]
+    job.decide(["A", "equivalent", ID["Ague"], "Right after all"])
+    assert job["A"].concept_code == ID["Ague"]

@@ -7,7 +7,7 @@ import termserver
 from termserver import InputError, NotFoundError
 from termserver.db.writer import WRITER_LOCK
 from termserver.models.termvec.reviewed import reviewed_examples
-from tests.mapsets.clinic import ID, JANUARY, JULY, NEW_IN_JULY
+from tests.mapsets.clinic import ID, JANUARY, JULY, NEW_IN_JULY, write_csv
 
 BOTH = f"{ID['Anemia']}|{ID['Thrombocytopenia']}"
 
@@ -193,3 +193,23 @@ def test_examples_are_the_decisions_with_one_equivalent_target(job, clinic):
         job.decide(["A", "equivalent", ID["Edema"]], ["B", "broader", ID["Edema"]], ["C", "equivalent", BOTH])
         job.decide(["D", "no map"], ["A", "equivalent", ID["Ague"]])
         assert reviewed_examples(connection, "snomed", [job.name]) == [("a", ID["Ague"])]
+
+
+def test_a_run_says_once_which_codes_it_gives_another_meaning(job, clinic, cli):
+    job.run(["100", "Asthma"], ["200", "Anemia"])
+    path = write_csv(job.folder / "procedures.csv", ["code", "text"], [["100", "Colonoscopy"]])
+    run = [
+        "map",
+        "-t",
+        JANUARY,
+        "-i",
+        path,
+        "--column",
+        "text",
+        "--mapset",
+        job.name,
+        "--code-column",
+        "code",
+    ]
+    assert "leaves the map: 1, such as '100'" in cli(clinic, *run).stderr
+    assert "leaves the map" not in cli(clinic, *run).stderr

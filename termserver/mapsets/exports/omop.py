@@ -1,5 +1,6 @@
 """The OMOP CDM's table source_to_concept_map, as CSV."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from termserver.mapsets.results import MapRow
 
 CODE_CHARACTERS, VOCABULARY_CHARACTERS, DESCRIPTION_CHARACTERS = 50, 20, 255  # The CDM's column widths.
 NO_MATCHING_CONCEPT = (0, "None")
+UNSAID = ("narrower", "inexact")  # The table has no column for the relation.
 ALWAYS = ("1970-01-01", "2099-12-31")
 COLUMNS = [
     *("source_code", "source_concept_id", "source_vocabulary_id", "source_code_description"),
@@ -37,8 +39,9 @@ class Omop:
                 f"Give a shorter one than {source_vocabulary!r} with --source-vocabulary."
             )
         athena, table = self._read_athena(export), {}
+        ambiguous = _ambiguous(export.rows)
         for rows in export.settled():
-            if reason := _obstacle(rows, athena):
+            if reason := _obstacle(rows, athena, ambiguous):
                 export.left_out[reason] += 1
                 continue
             code, text = rows[0].source_code, rows[0].source_text[:DESCRIPTION_CHARACTERS] or None
@@ -64,11 +67,21 @@ class Omop:
         )
 
 
-def _obstacle(rows: Sequence[MapRow], athena: Athena) -> str | None:
+def _ambiguous(rows: Sequence[MapRow]) -> set[str]:
+    """An ETL joins on the code alone, so it would give the targets of one text to the records of another."""
+    meanings: dict[str, dict[object, set[object]]] = defaultdict(lambda: defaultdict(set))
+    for row in rows:
+        meanings[row.source_code][row.source_text, row.scope].add((row.concept_code, row.relation in UNSAID))
+    return {code for code, by_text in meanings.items() if len(set(map(frozenset, by_text.values()))) > 1}
+
+
+def _obstacle(rows: Sequence[MapRow], athena: Athena, ambiguous: set[str]) -> str | None:
     """Targets that apply together go in together or not at all."""
     codes = [row.concept_code for row in rows if row.concept_code]
-    if rows[0].relation in ("narrower", "inexact"):
+    if rows[0].relation in UNSAID:
         return f"{rows[0].relation}, which OMOP cannot say"
+    if rows[0].source_code in ambiguous:
+        return "a code with several meanings, which OMOP cannot tell apart"
     if len(rows[0].source_code) > CODE_CHARACTERS:
         return f"a code of over {CODE_CHARACTERS} characters"
     if not all(code in athena.standard for code in codes):
