@@ -27,19 +27,26 @@ def upgrade() -> None:
         postgresql_partition_by="range (release_id, model_id)",
     )
     op.create_index(
-        "node2vec_embedding_concept_ids",
-        "node2vec_embedding",
-        ["concept_ids"],
-        schema="termserver",
-        postgresql_using="gin",
-    )
-    op.create_index(
         "node2vec_embedding_embedding",
         "node2vec_embedding",
         ["embedding"],
         schema="termserver",
         postgresql_using="hnsw",
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_index(
+        "node2vec_embedding_first_concept",
+        "node2vec_embedding",
+        [sa.literal_column("(concept_ids[1])")],
+        schema="termserver",
+    )
+    op.create_index(
+        "node2vec_embedding_shared",
+        "node2vec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
     )
     op.create_table(
         "snomed2vec_embedding",
@@ -57,19 +64,26 @@ def upgrade() -> None:
         postgresql_partition_by="range (release_id, model_id)",
     )
     op.create_index(
-        "snomed2vec_embedding_concept_ids",
-        "snomed2vec_embedding",
-        ["concept_ids"],
-        schema="termserver",
-        postgresql_using="gin",
-    )
-    op.create_index(
         "snomed2vec_embedding_embedding",
         "snomed2vec_embedding",
         ["embedding"],
         schema="termserver",
         postgresql_using="hnsw",
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_index(
+        "snomed2vec_embedding_first_concept",
+        "snomed2vec_embedding",
+        [sa.literal_column("(concept_ids[1])")],
+        schema="termserver",
+    )
+    op.create_index(
+        "snomed2vec_embedding_shared",
+        "snomed2vec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
     )
     op.create_table(
         "stored_concept",
@@ -319,19 +333,26 @@ def upgrade() -> None:
         postgresql_partition_by="range (release_id, model_id)",
     )
     op.create_index(
-        "termvec_embedding_concept_ids",
-        "termvec_embedding",
-        ["concept_ids"],
-        schema="termserver",
-        postgresql_using="gin",
-    )
-    op.create_index(
         "termvec_embedding_embedding",
         "termvec_embedding",
         ["embedding"],
         schema="termserver",
         postgresql_using="hnsw",
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
+    )
+    op.create_index(
+        "termvec_embedding_first_concept",
+        "termvec_embedding",
+        [sa.literal_column("(concept_ids[1])")],
+        schema="termserver",
+    )
+    op.create_index(
+        "termvec_embedding_shared",
+        "termvec_embedding",
+        ["concept_ids"],
+        schema="termserver",
+        postgresql_using="gin",
+        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
     )
     op.create_table(
         "termvec_ngram",

@@ -32,7 +32,9 @@ def features(ts: Client, inputs: Inputs) -> Iterator[Feature]:
     def pair() -> tuple[str, str]:
         return inputs.code(), inputs.code()
 
-    fhir = f"/fhir/r4/CodeSystem/$%s?system={system_of(ts)}&version={ts.terminology}"
+    system = f"system={system_of(ts)}&version={ts.terminology}"
+    validate = f"/fhir/r4/CodeSystem/$validate-code?{system}&code={{}}"
+    subsumes = f"/fhir/r4/CodeSystem/$subsumes?{system}&codeA={{}}&codeB={{}}"
     yield Feature("map", phrase, "map_phrase(%s)", ts.map, ["map"], "/api/map?phrase={}")
     for size in (10, 1_000, 100_000):
         if scope := inputs.scope(size):
@@ -47,10 +49,8 @@ def features(ts: Client, inputs: Inputs) -> Iterator[Feature]:
     for name, shape in {"search, two words": (2, 4), "search, two letters": (1, 2)}.items():
         typed = partial(lambda shape: (inputs.prefixes(*shape),), shape)
         yield Feature(name, typed, "search(%s)", ts.search, ["search"], "/api/search?text={}")
-    yield Feature("lookup", code, "lookup(%s)", ts.lookup, None, fhir % "validate-code" + "&code={}")
-    yield Feature(
-        "subsumes", pair, "subsumes(%s, %s)", ts.subsumes, None, fhir % "subsumes" + "&codeA={}&codeB={}"
-    )
+    yield Feature("lookup", code, "lookup(%s)", ts.lookup, None, validate)
+    yield Feature("subsumes", pair, "subsumes(%s, %s)", ts.subsumes, None, subsumes)
     yield Feature("concept", code, None, ts.concept, ["concept"], "/api/concepts/{}?")
     yield Feature("ancestors", code, "ancestors(%s)", ts.ancestors, ["ancestors"], None)
     yield Feature("descendants", code, "descendants(%s)", ts.descendants, ["descendants"], None)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pgvector.sqlalchemy import HALFVEC
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.schema import SchemaItem
 
@@ -52,7 +52,14 @@ def embedding_table(model: str, dimensions: int) -> Table:
         Column("term_ids", ARRAY(Integer), comment="Parallel to concept_ids; null for vectors of concepts."),
         required("embedding", HALFVEC(dimensions)),
         Index(None, "embedding", postgresql_using="hnsw", postgresql_ops={"embedding": "halfvec_cosine_ops"}),
-        Index(None, "concept_ids", postgresql_using="gin"),
+        # Two indexes, because GIN is slow to look up many ids that it finds, and few vectors are shared.
+        Index(f"{model}_embedding_first_concept", text("(concept_ids[1])")),
+        Index(
+            f"{model}_embedding_shared",
+            "concept_ids",
+            postgresql_using="gin",
+            postgresql_where=text("concept_ids[1] <> any (concept_ids)"),
+        ),
     )
 
 

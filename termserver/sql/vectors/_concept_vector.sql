@@ -5,11 +5,9 @@ language plpgsql stable parallel safe as $$
 declare
     total vector;
 begin
-    execute format(
-        'select sum(embedding::vector) from %I where release_id = $1 and model_id = $2 and concept_ids @> array[$3]',
-        space.name || '_embedding')
+    execute format('select sum(embedding::vector) from (%s) as own', _vectors_of(space))
     into total
-    using space.release_id, space.id, concept;
+    using space.release_id, space.id, array[concept];
     return total;
 end
 $$;
