@@ -38,7 +38,7 @@ def store(writer: Writer, release: Numbered, release_id: int) -> None:
         partial(copy, tables.stored_concept, rows.concepts),
         partial(copy, tables.stored_concrete_value, rows.concrete_values),
     ]
-    connections = min((os.cpu_count() or 1) + 1, MAX_CONNECTIONS)  # One more, for the time spent on the disk.
+    connections = min(os.cpu_count() or 1, MAX_CONNECTIONS)
     with writer.progress.step("Storing and indexing", len(jobs)) as advance:
         for _ in writer.run_together(jobs, connections):
             advance(1)

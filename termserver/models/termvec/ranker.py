@@ -69,7 +69,9 @@ def collect(job: Job, probes: Sequence[Probe], leaves_for_examples: bool) -> Evi
     query = """
         select e.concept_id, e.features::real[]
         from stored_model m,
-             _termvec_evidence(m, _termvec_likeliest(m, %s), _restriction(m.release_id, null, %s, null), %s) e
+             _termvec_likeliest(m, %s) as phrase,
+             _restriction(m.release_id, null, %s, null) as allowed,
+             _termvec_evidence(m, phrase, _termvec_near(m, phrase, allowed), %s) e
         where m.id = %s
         order by e.concept_id, e.term_id
     """

@@ -4,7 +4,8 @@ returns setof _translation_row
 language plpgsql stable parallel safe rows 10 as $$
 begin
     if refset is not null and not exists (
-        select from stored_member m where m.release_id = release and m.refset_code = refset collate "C" and m.kind = 'map'
+        select from stored_member m
+        where m.release_id = release and m.refset_code = refset collate "C" and m.kind = 'map'
     ) then
         raise no_data_found using message = format(
             '%s has no map refset %L. Leave it out to see every map.', _release_label(release), refset);

@@ -8,6 +8,7 @@ language plpgsql stable parallel safe rows 10 as $$
 declare
     release integer := release_id(terminology);
 begin
-    return query select * from _search(release, search.text collate "default", k, _restriction(release, within, false, null));
+    return query
+    select * from _search(release, search.text collate "default", k, _restriction(release, within, false, null));
 end
 $$;

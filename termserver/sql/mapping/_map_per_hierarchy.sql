@@ -3,10 +3,10 @@ create or replace function _map_per_hierarchy(model stored_model, phrase text, n
 returns setof _hierarchy_match_row
 language plpgsql stable rows 20 as $$
 declare
-    embedding halfvec := case when not _is_too_long(phrase) then _embed(model, phrase) end;
+    usable text := case when not _is_too_long(phrase) then phrase end;
+    embedding halfvec := _embed(model, usable);
     ranked _candidate_row[] := array(
-        select c
-        from _map_by_similarity(model, case when not _is_too_long(phrase) then phrase end, embedding, 1000, allowed, 'cosine') c);
+        select c from _map_by_similarity(model, usable, embedding, 1000, allowed, 'cosine') c);
 begin
     n := _checked_k(n);
     return query

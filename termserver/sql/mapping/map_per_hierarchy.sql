@@ -16,6 +16,7 @@ declare
 begin
     return query
     select *
-    from _map_per_hierarchy(_model(release, model), phrase collate "default", n, _restriction(release, within, leaves, scope));
+    from _map_per_hierarchy(
+        _model(release, model), phrase collate "default", n, _restriction(release, within, leaves, scope));
 end
 $$;

@@ -16,6 +16,7 @@ begin
     -- A collation from the caller's column would reach every function below, and clash with the tables' own.
     return query
     select *
-    from _map(_model(release, model), phrase collate "default", _checked_k(k), _restriction(release, within, leaves, scope));
+    from _map(
+        _model(release, model), phrase collate "default", _checked_k(k), _restriction(release, within, leaves, scope));
 end
 $$;

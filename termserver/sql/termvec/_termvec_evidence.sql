@@ -4,7 +4,7 @@
 -- Words are compared by their sketches: the number of bits in which two differ measures the angle between
 -- their vectors. This is the mapper's inner loop, and a call for each term would double its cost.
 create or replace function _termvec_evidence(
-    model stored_model, phrase _termvec_phrase_row, allowed int4multirange, hidden integer[] default '{}'
+    model stored_model, phrase _termvec_phrase_row, candidates _candidate_row[], hidden integer[] default '{}'
 )
 returns setof _termvec_evidence_row
 language plpgsql stable rows 20 as $$
@@ -38,7 +38,7 @@ begin
 
     for term in
         select near.concept_id, near.score, t.*, c.terms, c.children, -(c.embedding <#> point) as concept_score
-        from _nearest_terms(model, point, allowed, 32, 1, 'cosine') near,
+        from unnest(candidates) near,
         lateral (
             select t.id, t.name_id, t.sketches, t.shares, t.negated, t.marks, t.is_preferred, t.is_loose
             from termvec_term t

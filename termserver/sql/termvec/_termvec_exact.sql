@@ -36,7 +36,8 @@ begin
             group by t.concept_id
         )
         select (
-            n.concept_id, n.id, 1, accuracy / count(*) over () * case when n.signs <> '{}' then 0.25 when n.is_exact then 1 else 0.75 end,
+            n.concept_id, n.id, 1,
+            accuracy / count(*) over () * case when n.signs <> '{}' then 0.25 when n.is_exact then 1 else 0.75 end,
             'review',
             n.signs || array_remove(array[
                 case when count(*) over () > 1 then 'shared_name' end,

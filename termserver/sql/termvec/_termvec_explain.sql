@@ -15,9 +15,9 @@ begin
         reading := _termvec_encode(model, expansion.tokens);
         return query select * from _termvec_describe(reading);
         if winner.term_id is null then
-            select * into winner from _termvec_evidence(model, reading, allowed) e
+            select * into winner from _termvec_evidence(model, reading, _termvec_near(model, reading, allowed)) e
             where e.term_id = candidates[1].term_id order by e.score desc;
-            select * into rival from _termvec_evidence(model, reading, allowed) e
+            select * into rival from _termvec_evidence(model, reading, _termvec_near(model, reading, allowed)) e
             where e.term_id = candidates[2].term_id order by e.score desc;
             return query
             select 'not explained', string_agg(w.word, ', ' order by w.ordinality)

@@ -10,6 +10,8 @@ declare
     ranking vector := parameters ->> 'ranking';
     -- Weights for the features, then for the lead over the best other concept, then a constant.
     calibration vector := parameters ->> 'calibration';
+    near _candidate_row[] := _termvec_near(model, phrase, allowed);
+    distant _candidate_row;
     term _termvec_evidence_row;
     best _termvec_evidence_row[] := '{}';
     concepts integer[] := '{}';
@@ -19,7 +21,7 @@ declare
     ranked _candidate_row[] := '{}';
 begin
     for term in
-        select * from _termvec_evidence(model, phrase, allowed) e
+        select * from _termvec_evidence(model, phrase, near) e
         order by e.features <#> ranking, e.concept_id, e.term_id
     loop
         continue when term.concept_id = any (concepts);
@@ -42,6 +44,14 @@ begin
             confidence := greatest(confidence, 0.95 * (parameters -> 'exact_accuracy')::double precision);
         end if;
         ranked := ranked || (term.concept_id, term.term_id, term.score, confidence, 'review', flags)::_candidate_row;
+    end loop;
+
+    -- Terms too far behind to be compared still fill the list, which saves searching again.
+    foreach distant in array near loop
+        exit when cardinality(ranked) >= k;
+        continue when distant.concept_id = any (concepts);
+        ranked := ranked || distant;
+        concepts := concepts || distant.concept_id;
     end loop;
     return ranked;
 end

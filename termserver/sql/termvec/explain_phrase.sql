@@ -12,6 +12,8 @@ declare
     release integer := release_id(terminology);
 begin
     return query
-    select * from _termvec_explain(_model(release, 'termvec'), phrase collate "default", _restriction(release, within, leaves, scope));
+    select *
+    from _termvec_explain(
+        _model(release, 'termvec'), phrase collate "default", _restriction(release, within, leaves, scope));
 end
 $$;

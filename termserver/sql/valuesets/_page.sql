@@ -1,6 +1,8 @@
 -- The size of a set of concepts, and up to `most` of its ids after the first `skipped`.
 -- Whole runs are skipped, so a late page costs no more than the first.
-create or replace function _page(concepts int4multirange, skipped bigint, most bigint, out total bigint, out ids integer[])
+create or replace function _page(
+    concepts int4multirange, skipped bigint, most bigint, out total bigint, out ids integer[]
+)
 language plpgsql immutable strict parallel safe as $$
 begin
     with runs as (
@@ -12,7 +14,8 @@ begin
            array(
                select stop - reached + place
                from runs
-               cross join generate_series(greatest(reached - size, skipped), least(reached, skipped + most) - 1) as place
+               cross join generate_series(
+                   greatest(reached - size, skipped), least(reached, skipped + most) - 1) as place
                where reached > skipped and reached - size < skipped + most
                order by place
            )

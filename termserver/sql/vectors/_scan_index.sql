@@ -4,11 +4,12 @@ returns setof _candidate_row
 language plpgsql stable rows 40
 set enable_sort = off as $$
 declare
+    breadth integer := greatest(most, coalesce((space.parameters -> 'ef_search')::integer, 100));
     -- A SET clause for these needs a superuser until pgvector is loaded, so they are set and put back by hand.
     ef_search text := current_setting('hnsw.ef_search', true);
     iterative_scan text := current_setting('hnsw.iterative_scan', true);
 begin
-    perform set_config('hnsw.ef_search', greatest(most, coalesce((space.parameters -> 'ef_search')::integer, 100))::text, true),
+    perform set_config('hnsw.ef_search', breadth::text, true),
             set_config('hnsw.iterative_scan', 'relaxed_order', true);
     if space.name = 'termvec' then  -- Spelt out, because planning each call would slow the mapper by a fifth.
         return query
