@@ -19,6 +19,7 @@ from termserver import Client
 
 TERMINOLOGIES = ("hl7-subset", "hp", "mesh", "synthetic")
 FILE_PHRASES = 20_000
+WARM_UP_PHRASES = 5_000
 CLI_CALLS = 5
 
 
@@ -61,6 +62,8 @@ def main(
 
 def queries(ts: Client, inputs: Inputs, only: str, calls: int) -> None:
     print("| median / p99, ms | SQL | Python | HTTP | CLI (median) |\n|---|---|---|---|---|")
+    for _ in ts.map_many(inputs.distinct_phrases(WARM_UP_PHRASES)):
+        pass  # Reads the vector index into memory, which a few hundred calls do not.
     with interfaces(ts) as through:
         for feature in features(ts, inputs):
             if feature.name.startswith(only):
