@@ -79,7 +79,10 @@ def new_database(server_url):
             yield make_conninfo(server_url, dbname=name)
         finally:
             with psycopg.connect(server_url, autocommit=True) as connection:
-                connection.execute(f"drop database {name} with (force)")
+                try:
+                    connection.execute(f"drop database {name} with (force)")
+                except psycopg.errors.InsufficientPrivilege:  # Only a plain drop may stop autovacuum for us.
+                    connection.execute(f"drop database {name}")
 
     return create
 
