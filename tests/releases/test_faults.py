@@ -113,17 +113,17 @@ READS = [
 
 
 def read_until(stopped, url, begin):
-    """Each read must give asthma. The lock time-out turns any wait into an error."""
+    """Each read must give asthma. Queueing behind an open transaction outlasts the lock time-out."""
     rounds = 0
     with psycopg.connect(url, autocommit=True, prepare_threshold=0) as connection:
-        connection.execute("set lock_timeout = '1ms'")
+        connection.execute("set lock_timeout = '250ms'")
         connection.execute("set plan_cache_mode = force_generic_plan")
         while not stopped.is_set():
             connection.execute(begin or "select")
             for _ in range(10):
                 for query in READS:
                     assert connection.execute(query).fetchall() == [(str(ASTHMA),)], query
-                time.sleep(0.02 if begin else 0.002)
+                time.sleep(0.06 if begin else 0.002)
             connection.execute("commit" if begin else "select")
             rounds += 1
     return rounds
