@@ -1,8 +1,6 @@
 """The JSON API: thin calls of the client. Docstrings here become the OpenAPI descriptions."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 
 from termserver.client import Client
 from termserver.errors import InputError, NotFoundError
@@ -10,6 +8,7 @@ from termserver.results import Concept, ConceptRow, Match, SearchHit
 from termserver.web.concept_sets import ConceptSet
 from termserver.web.database import client_for
 from termserver.web.entries import entries
+from termserver.web.query_strings import in_url, read_url
 from termserver.web.replies import Json
 from termserver.web.schemas import (
     ConceptPage,
@@ -34,12 +33,8 @@ router = APIRouter(
 
 def _client(request: Request, asked: OnTerminology) -> Client:
     """Refuses what FastAPI would pass over, since a lost restriction widens the results."""
-    query = request.query_params
-    for name in query:
-        if request.method == "POST":
-            raise InputError(f"A POST takes {name} in its body, not in the URL.")
-        if name != "within" and len(query.getlist(name)) > 1:
-            raise InputError(f"{name} may be given only once.")
+    if request.method == "POST" and request.query_params:
+        raise InputError(f"A POST takes {min(request.query_params)} in its body, not in the URL.")
     return client_for(request, asked.terminology)
 
 
@@ -50,10 +45,10 @@ def map_phrase(request: Request, asked: OnePhrase) -> Json:
     return Json(ts.map(asked.phrase, asked.k, model=asked.model, **asked.restriction))
 
 
-@router.get("/map", response_model=list[Match])
-def map_phrase_in_url(request: Request, asked: Annotated[OnePhrase, Query()]) -> Json:
+@router.get("/map", response_model=list[Match], openapi_extra=in_url(OnePhrase))
+def map_phrase_in_url(request: Request) -> Json:
     """The same as POST. Proxies log URLs, so post clinical text."""
-    return map_phrase(request, asked)
+    return map_phrase(request, read_url(request, OnePhrase))
 
 
 @router.post("/map/batch", response_model=list[Mapped])
@@ -70,21 +65,23 @@ def search(request: Request, asked: TypedText) -> Json:
     return Json(_client(request, asked).search(asked.text, asked.k, **asked.restriction))
 
 
-@router.get("/search", response_model=list[SearchHit])
-def search_in_url(request: Request, asked: Annotated[TypedText, Query()]) -> Json:
+@router.get("/search", response_model=list[SearchHit], openapi_extra=in_url(TypedText))
+def search_in_url(request: Request) -> Json:
     """The same as POST."""
-    return search(request, asked)
+    return search(request, read_url(request, TypedText))
 
 
-@router.get("/concepts/{code:path}", response_model=Concept)
-def concept(request: Request, code: str, asked: Annotated[InLanguage, Query()]) -> Json:
+@router.get("/concepts/{code:path}", response_model=Concept, openapi_extra=in_url(InLanguage))
+def concept(request: Request, code: str) -> Json:
     """A concept's names, parents, children, attributes, refsets, maps and replacements."""
+    asked = read_url(request, InLanguage)
     return Json(_client(request, asked).concept(code, asked.language))
 
 
-@router.get("/ecl", response_model=ConceptPage)
-def ecl(request: Request, asked: Annotated[Expression, Query()]) -> Json:
+@router.get("/ecl", response_model=ConceptPage, openapi_extra=in_url(Expression))
+def ecl(request: Request) -> Json:
     """A page of the concepts of an ECL expression."""
+    asked = read_url(request, Expression)
     ts = _client(request, asked)
     release = ts.release_id()
     total, ids = ConceptSet.of_ecl(ts.pool, release, asked.expression).page(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from psycopg.rows import tuple_row
+
 from termserver import snomed
 from termserver.code_systems import SNOMED_CT
 from termserver.errors import InputError
@@ -15,6 +17,12 @@ from termserver.web.fhir.systems import CodeSystem
 _SNOMED_USES = {
     "fsn": {"system": SNOMED_CT, "code": str(snomed.FSN), "display": "Fully specified name"},
     "synonym": {"system": SNOMED_CT, "code": str(snomed.SYNONYM), "display": "Synonym"},
+}
+_SUBSUMPTIONS = {  # By whether A subsumes B, and B subsumes A.
+    (True, True): "equivalent",
+    (True, False): "subsumes",
+    (False, True): "subsumed-by",
+    (False, False): "not-subsumed",
 }
 
 
@@ -100,13 +108,13 @@ def _value(link: Attribute) -> Resource | None:
 
 def subsumes(call: Call) -> Resource:
     a, b = _side(call, "A"), _side(call, "B")
-    system, other = call.system(a.system or b.system, a.version or b.version), b.system or a.system
-    if call.system(other, b.version or a.version).release != system.release:
+    system = call.system(a.system or b.system, a.version or b.version)
+    if call.system(b.system or a.system, b.version or a.version).release != system.release:
         raise InputError("Both codes must be of one code system and version.")
-    ts, codes = call.on(system), (system.checked(a.code), system.checked(b.code))
-    above, below = ts.subsumes(*codes), ts.subsumes(*reversed(codes))
-    outcomes = {(True, True): "equivalent", (True, False): "subsumes", (False, True): "subsumed-by"}
-    return parameters(parameter("outcome", valueCode=outcomes.get((above, below), "not-subsumed")))
+    query = "select termserver.subsumes(%(a)s, %(b)s, %(on)s), termserver.subsumes(%(b)s, %(a)s, %(on)s)"
+    values = {"a": system.checked(a.code), "b": system.checked(b.code), "on": system.release.label}
+    (each_way,) = call.ts.pool.rows(tuple_row, query, values)
+    return parameters(parameter("outcome", valueCode=_SUBSUMPTIONS[each_way]))
 
 
 def _side(call: Call, side: str) -> Coding:
