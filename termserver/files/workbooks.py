@@ -31,6 +31,10 @@ from .table import (
 MAX_SHEET_CELLS = 100_000_000
 _SHEETS = "xl/worksheets/"
 _ERROR_CELL = re.compile(rb'(<c [^>]*\bt=)"e"')
+_VALUELESS_FORMULA = re.compile(
+    rb"<c(?P<attributes> [^<>]*)>\s*<f\b[^<]*(?:</f>\s*)?(?P<empty><v ?/>|<v></v>)?\s*</c>"
+)
+UNCALCULATED = "#UNCALCULATED"  # What such a cell reads as.
 
 logging.getLogger("fastexcel.types.dtype").setLevel(logging.ERROR)  # It warns of each empty column.
 
@@ -57,6 +61,7 @@ def read_workbook(
         place = source if len(workbook.sheet_names) == 1 else f"{source}, sheet {name!r}"
         table = tidy(place, header, body, numbers, "row", keep_blank=False)
         table = replace(table, frame=pl.DataFrame(map(as_shown, table.frame)), typed=table.frame)
+        _check_calculated(table, [*required, *optional])
         _check_not_rounded(table, [*required, *optional], workbook, name, cells)
     except (
         fastexcel.FastExcelError,
@@ -94,18 +99,38 @@ def _check_extent(sheet_start: bytes, source: str) -> None:
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
-    """The reader takes #N/A for an empty cell, and an empty cell can have a meaning of its own."""
+    """The reader takes #N/A, or a formula with no saved value, for an empty cell, which has a meaning."""
     if not data.startswith(b"PK"):
         return data
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = archive.namelist()
-        if not any(b' t="e"' in archive.read(name) for name in names if name.startswith(_SHEETS)):
+        sheets = (archive.read(name) for name in names if name.startswith(_SHEETS))
+        if not any(b' t="e"' in sheet or b"</f>" in sheet for sheet in sheets):
             return data
         with zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
             for name in dict.fromkeys(names):
                 part = archive.read(name)
-                copy.writestr(name, _ERROR_CELL.sub(rb'\1"str"', part) if name.startswith(_SHEETS) else part)
+                if name.startswith(_SHEETS):
+                    part = _VALUELESS_FORMULA.sub(_marked, _ERROR_CELL.sub(rb'\1"str"', part))
+                copy.writestr(name, part)
     return changed.getvalue()
+
+
+def _marked(cell: re.Match[bytes]) -> bytes:
+    if cell["empty"] and b' t="str"' in cell["attributes"]:  # Its value is saved, and is empty text.
+        return cell[0]
+    attributes = re.sub(rb' t="\w+"', b"", cell["attributes"])
+    return b'<c%b t="str"><v>%b</v></c>' % (attributes, UNCALCULATED.encode())
+
+
+def _check_calculated(table: Table, used: Sequence[Name]) -> None:
+    for heading in filter(None, map(table.find, used)):
+        for row in (table.frame[heading] == UNCALCULATED).arg_true().head(1):
+            raise InputError(f"{table.where(row)}: {uncalculated(heading)}")
+
+
+def uncalculated(heading: str) -> str:
+    return f"{heading} is a formula with no saved value. Open the file in a spreadsheet, and save it again."
 
 
 def _typed_body(workbook: fastexcel.ExcelReader, sheet: str, cells: pl.DataFrame, start: int) -> pl.DataFrame:

@@ -65,6 +65,7 @@ class _Reader:
                 self.by_code[entry.code].append(entry)
 
     def claim(self, row: Row) -> Claim:
+        row.check_calculated()
         ticket = Ticket.parse(row["row_key"])
         entry = self._by_ticket(row, ticket) if row["row_key"] else self._by_code(row)
         source = entry.code, entry.text, entry.scope.label

@@ -9,6 +9,7 @@ from termserver import sctid
 from termserver.errors import InputError
 from termserver.files.cell_types import EXACT_DIGITS
 from termserver.files.reading import read_table
+from termserver.files.workbooks import UNCALCULATED, uncalculated
 from termserver.mapping import as_text
 from termserver.mapsets.records import CANDIDATES, RELATIONS, VERDICTS, Targets
 
@@ -37,6 +38,11 @@ class Row:
     @property
     def is_untouched(self) -> bool:
         return not (self["decision"] or self["target"] or self["comment"])
+
+    def check_calculated(self) -> None:
+        for column, cell in self.cells.items():
+            if cell == UNCALCULATED:
+                raise BadRow(uncalculated(column))
 
     def verdict(self) -> str:
         verdict = re.sub(r"[\s_-]+", "_", self["decision"].lower())

@@ -1,6 +1,7 @@
 import csv
 import io
 import sys
+import zipfile
 
 import polars as pl
 import pytest
@@ -173,6 +174,30 @@ def test_terse_text_in_either_encoding(save):
     for encoding in ["utf-8", "cp1252"]:
         path = save("phrase\n–\n±\nÉÈ\nr/o MI; ?PE ++\n".encode(encoding))
         assert read_table(path).text("phrase").to_list() == ["–", "±", "ÉÈ", "r/o MI; ?PE ++"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "reads_as"),
+    [
+        ("><f>A1</f><v>5</v>", "5"),
+        (' t="str"><f>A1</f><v></v>', None),
+        ("><f>A1</f><v></v>", "#UNCALCULATED"),
+        ("><f>A1</f><v />", "#UNCALCULATED"),
+        (' t="str"><f>A1</f>', "#UNCALCULATED"),
+    ],
+)
+def test_a_formula_with_no_saved_value_is_not_an_empty_cell(save, cell, reads_as):
+    with (
+        zipfile.ZipFile(io.BytesIO(as_workbook(Data=[HEADER, ("1", 77), ("2", "a")]))) as plain,
+        zipfile.ZipFile(changed := io.BytesIO(), "w") as copy,
+    ):
+        for name in plain.namelist():
+            copy.writestr(name, plain.read(name).replace(b"><v>77</v>", cell.encode()))
+    path = save(changed.getvalue())
+    assert read_table(path, ["code"]).text("phrase")[0] == reads_as
+    if reads_as == "#UNCALCULATED":
+        with pytest.raises(InputError, match="row 2: phrase is a formula with no saved value"):
+            read_table(path, HEADER)
 
 
 def test_choosing_a_sheet(save):

@@ -158,6 +158,15 @@ def test_a_failed_lookup_or_a_slip_among_targets_is_not_passed_over(job, target)
     assert job["A"].status == "review"
 
 
+@pytest.mark.parametrize("column", ["target", "reviewer"])
+def test_a_formula_with_no_saved_value_does_not_accept_the_suggestion(job, column):
+    job.run(["A", "no asthma"])
+    fill_in(path := job.workbook(), {"A": {"decision": "equivalent", column: "=VLOOKUP(A2,Old!A:B,2,0)"}})
+    (fault,) = job.mapset.review_import(path).bad_rows
+    assert f"{column} is a formula with no saved value" in fault
+    assert job["A"].status == "review"
+
+
 def test_a_renamed_target_column_does_not_accept_the_suggestions(job):
     job.run(["A", "no asthma"])
     cells = {"A": {"decision": "equivalent", "target": ID["Ague"]}, "source_code": {"target": "my code"}}
