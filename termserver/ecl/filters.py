@@ -23,6 +23,11 @@ COLUMNS = {
     "definitionstatusid": f"case r.primitive when true then '{snomed.PRIMITIVE}' "
     f"when false then '{snomed.DEFINED}' end",
 }
+# The filters whose column can hold only a few concepts, with the keyword as ECL spells it.
+POSSIBLE_IDS = {
+    "typeid": ("typeId", [snomed.FSN, snomed.SYNONYM, snomed.DEFINITION]),
+    "definitionstatusid": ("definitionStatusId", [snomed.PRIMITIVE, snomed.DEFINED]),
+}
 
 
 def filtered(builder: Builder, focus: str, blocks: Sequence[syntax.FilterBlock]) -> str:
@@ -54,7 +59,19 @@ def condition(builder: Builder, filter: syntax.Filter) -> str:
     if isinstance(comparison.value, syntax.Dialects):
         in_any = " or ".join(_in_dialect(builder, dialect) for dialect in comparison.value.alternatives)
         return comparisons.as_asked(comparison, in_any)
+    _require_possible(builder, filter)
     return compared(builder, COLUMNS[filter.name], comparison)
+
+
+def _require_possible(builder: Builder, filter: syntax.Filter) -> None:
+    """A value that no row can have is a mistake, which an empty set would hide."""
+    value = filter.comparison.value
+    if filter.name == "language" and isinstance(value, syntax.Words):
+        builder.lookup(call("_ecl_require_languages", builder.bind(list(value.alternatives), "text[]")))
+    elif filter.name in POSSIBLE_IDS and isinstance(value, syntax.Constraint):
+        keyword, ids = POSSIBLE_IDS[filter.name]
+        possible = builder.bind(list(map(str, ids)), "text[]")
+        builder.lookup(f"termserver._ecl_require_one_of('{keyword}', {builder.codes(value)}, {possible})")
 
 
 def compared(builder: Builder, column: str, comparison: syntax.Comparison) -> str:

@@ -53,15 +53,13 @@ def _condition(builder: Builder, refsets: str, filter: syntax.Filter) -> str:
     if filter.name in ROW_FILTERS:
         return filters.condition(builder, filter)
     comparison, column = filter.comparison, _field(builder, refsets, filter.name)
+    names_members = filter.name == COMPONENT and comparison.operator == "="
     match comparison.value:
         case syntax.Texts():
             return filters.compared(builder, column, comparison)
         case syntax.Times():
             return filters.compared(builder, f"nullif({column}, '')::date", comparison)
-        case value if isinstance(value, syntax.Constraint) and (filter.name, comparison.operator) == (
-            COMPONENT,
-            "=",
-        ):
+        case value if names_members and isinstance(value, syntax.Constraint):
             return filters.is_in(builder, "r.concept_id", builder.concepts(value, inactive_too=True))
         case _:
             return filters.compared(builder, f"nullif({column}, '')", comparison)

@@ -108,6 +108,9 @@ def test_term_filters_find_what_the_word_index_lacks(small, sql, search, expecte
         (f"* {{{{ dialectId = {HEART} }}}}", NotFoundError, "no dialect"),
         (f"* MINUS ^ {HEART}", NotFoundError, "no refset"),
         (f"{ATTACK} {{{{ + HISTORY ({HEART}) }}}}", NotFoundError, "no refset"),
+        ("* {{ language = (en sv) }}", NotFoundError, "no language 'sv'. It has: en, es"),
+        (f"* {{{{ typeId = {HEART} }}}}", InputError, f"typeId needs .*{snomed.SYNONYM}"),
+        (f"* {{{{ C definitionStatusId != << {HEART} }}}}", InputError, "definitionStatusId needs"),
         ('* {{ term = "" }}', InputError, "empty"),
         ("LOINC#54486-6", InputError, "alternate identifiers"),
         (f'^ {MAP} {{{{ M mapTraget = "I50" }}}}', InputError, "mapTarget"),
@@ -118,6 +121,10 @@ def test_term_filters_find_what_the_word_index_lacks(small, sql, search, expecte
 def test_what_cannot_be_answered_is_an_error(small, expression, error, named):
     with pytest.raises(error, match=named):
         small.ecl(expression)
+
+
+def test_filters_take_any_type_and_a_loaded_language(small):
+    assert codes(small, "* {{ typeId = *, language = ES }}") == {FAILURE}
 
 
 def test_a_refset_without_members_is_empty(small):
