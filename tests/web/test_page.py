@@ -103,6 +103,16 @@ def test_choosing_a_terminology_and_limits(page, http):
     expect(matches(page)).to_contain_text(["Chest ward"])
 
 
+def test_a_scope_that_a_release_cannot_evaluate_leaves_the_page_working(page, serving, ts, tmp_path):
+    for day in (sample.OLD_DAY, sample.DAY):
+        ts.load("rf2", sample.package(day).write(tmp_path / f"{day}.zip"), train=False)
+    ts.create_scope("new", ecl=sample.NEWCOMER)
+    with serving(ts) as http:
+        page.goto(f"{http.base_url}/#terminology=snomed@{sample.OLD_DAY}&q=asthma")
+        expect(matches(page).first).to_contain_text("Asthma")
+        expect(page.get_by_label("Scope")).to_contain_text("new (unusable)")
+
+
 def test_a_retired_code_leads_to_its_replacement(page, http):
     page.goto(f"{http.base_url}/#q={sample.RETIRED}")
     expect(matches(page).first).to_contain_text("retired")

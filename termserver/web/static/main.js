@@ -37,7 +37,9 @@ function render() {
 }
 
 function drawControls(state, release, models) {
-  const scopes = (release?.scopes ?? []).map(({ name, concepts }) => [name, `${name} (${concepts.toLocaleString()})`]);
+  // A scope whose ECL fails on this release has no count.
+  const sized = ({ name, concepts }) => [name, `${name} (${concepts?.toLocaleString() ?? "unusable"})`];
+  const scopes = (release?.scopes ?? []).map(sized);
   const names = releases.map((each) => [nameOf(each), labelOf(each)]);
   offer("terminology", names, release ? nameOf(release) : state.terminology);
   offer("model", models.length ? models.map((model) => [model, model]) : [["", "none"]], state.model || models[0] || "");
