@@ -254,3 +254,21 @@ def test_pages_of_a_tangled_hierarchy_add_up(demo_http, demo):
     pages = [codes(fhir.get(EXPAND, url=url, offset=offset, count=4)) for offset in range(0, len(members), 4)]
     assert len(pages) > 2
     assert sorted(code for page in pages for code in page) == sorted(members)
+
+
+@pytest.mark.parametrize(
+    ("url", "versions"),
+    [
+        (f"{SCT}?fhir_vs=isa/{sample.ASTHMA}", [sample.VERSION]),
+        (f"{SCT}?fhir_vs=ecl/<< {sample.ASTHMA}", [sample.VERSION]),
+        (f"{sample.OLD_VERSION}?fhir_vs", [sample.OLD_VERSION]),
+        (f"{sample.OLD_VERSION}?fhir_vs=isa/{sample.NEWCOMER}", []),
+        ("http://loinc.org?fhir_vs", []),
+        ("urn:test:set", []),
+        ("", []),
+    ],
+)
+def test_a_search_finds_implicit_value_sets(fhir, url, versions):
+    found = fhir.get("ValueSet", url=url)
+    assert [entry["resource"]["version"] for entry in found.get("entry", [])] == versions
+    assert found["total"] == len(versions)

@@ -1,12 +1,10 @@
-"""What the server says about itself and its code systems."""
+"""What the server says about itself."""
 
 from datetime import UTC, datetime
-from urllib.parse import urlencode
 
 from termserver.version import VERSION
 from termserver.web.fhir.call import Call
-from termserver.web.fhir.outcomes import Resource, element, not_found, parameter, parameters, resource
-from termserver.web.fhir.systems import CodeSystem, split_edition
+from termserver.web.fhir.outcomes import Resource, element, parameter, parameters, resource
 
 _STARTED = datetime.now(UTC).isoformat(timespec="seconds")
 _OPERATIONS = {
@@ -14,9 +12,10 @@ _OPERATIONS = {
     "ValueSet": ["expand", "validate-code"],
     "ConceptMap": ["translate"],
 }
-_READABLE = {
-    "interaction": [{"code": "read"}, {"code": "search-type"}],
-    "searchParam": [{"name": "url", "type": "uri"}, {"name": "version", "type": "token"}],
+_SEARCH = [{"name": "url", "type": "uri"}, {"name": "version", "type": "token"}]
+_INTERACTIONS = {
+    "CodeSystem": {"interaction": [{"code": "read"}, {"code": "search-type"}], "searchParam": _SEARCH},
+    "ValueSet": {"interaction": [{"code": "search-type"}], "searchParam": _SEARCH},
 }
 _EXPANSION_PARAMETERS = [
     "activeOnly",
@@ -48,7 +47,7 @@ def metadata(call: Call) -> Resource:
     resources = [
         {
             "type": kind,
-            **(_READABLE if kind == "CodeSystem" else {}),
+            **_INTERACTIONS.get(kind, {}),
             "operation": [
                 {"name": name, "definition": f"http://hl7.org/fhir/OperationDefinition/{kind}-{name}"}
                 for name in names
@@ -92,46 +91,3 @@ def _terminology(call: Call) -> Resource:
 def versions(call: Call) -> Resource:
     version = "5.0" if call.is_r5 else "4.0"
     return parameters(parameter("version", valueCode=version), parameter("default", valueCode=version))
-
-
-def search_code_systems(call: Call) -> Resource:
-    url, own_version = split_edition(call.inputs.text("url", "system") or "")
-    version = call.inputs.text("version") or own_version
-    found = [s for s in call.systems if url in ("", s.uri) and (not version or s.has_version(version))]
-    entries = [
-        {
-            "fullUrl": f"{call.base_url}/CodeSystem/{s.release.id}",
-            "resource": _code_system(s),
-            "search": {"mode": "match"},
-        }
-        for s in found
-    ]
-    # FHIR has a search pass over unknown parameters, and name here those that it used.
-    used = urlencode(element(url=url, version=version))
-    link = [{"relation": "self", "url": f"{call.base_url}/CodeSystem?{used}".removesuffix("?")}]
-    return resource("Bundle", type="searchset", total=len(found), link=link, entry=entries)
-
-
-def read_code_system(call: Call) -> Resource:
-    wanted = call.inputs.text("id")
-    for system in call.systems:
-        if str(system.release.id) == wanted:
-            return _code_system(system)
-    raise not_found(f"There is no CodeSystem with the id {wanted!r}.")
-
-
-def _code_system(system: CodeSystem) -> Resource:
-    return resource(
-        "CodeSystem",
-        id=str(system.release.id),
-        url=system.uri,
-        version=system.version,
-        title=system.release.label,
-        status="active",
-        date=system.release.released,
-        caseSensitive=True,
-        valueSet=f"{system.uri}?fhir_vs",
-        hierarchyMeaning="is-a",
-        compositional=False,
-        content="not-present",
-    )

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from termserver.web.database import client_for
-from termserver.web.fhir import capabilities, code_systems, concept_maps, expansion, validation
+from termserver.web.fhir import capabilities, code_systems, concept_maps, expansion, searches, validation
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.inputs import Inputs
 from termserver.web.fhir.outcomes import FhirError, FhirJson, Resource
@@ -24,8 +24,9 @@ _OPERATIONS: dict[str, Operation] = {
     "ConceptMap/$translate": concept_maps.translate,
     "$versions": capabilities.versions,
     "metadata": capabilities.metadata,
-    "CodeSystem": capabilities.search_code_systems,
-    "CodeSystem/{id}": capabilities.read_code_system,
+    "CodeSystem": searches.search_code_systems,
+    "CodeSystem/{id}": searches.read_code_system,
+    "ValueSet": searches.search_value_sets,
 }
 
 

@@ -46,13 +46,13 @@ class Resolver:
         if posted:
             definition, members = posted, self._composed(posted, 0)
         elif url:
-            definition, members = self._named(url, inputs.text("valueSetVersion"), None, 0)
+            definition, members = self.named(url, inputs.text("valueSetVersion"))
         else:
             raise InputError("Name a value set with `url`, or post one as `valueSet`.")
         return definition, list((_only_active(members) if inputs.flag("activeOnly") else members).values())
 
-    def _named(
-        self, url: str, version: str | None, importer: ValueSet | None, depth: int
+    def named(
+        self, url: str, version: str | None, importer: ValueSet | None = None, depth: int = 0
     ) -> tuple[ValueSet, Members]:
         if depth > MAX_IMPORT_DEPTH:
             raise too_costly(f"Value sets import each other in a circle, or over {MAX_IMPORT_DEPTH} deep.")
@@ -132,7 +132,7 @@ class Resolver:
         self.codes_left -= len(rule.concept)
         if self.codes_left < 0:
             raise too_costly(f"The value set lists more than {MAX_LISTED_CODES:,} codes.")
-        sources = [self._named(url, None, owner, depth + 1)[1] for url in rule.value_set]
+        sources = [self.named(url, None, owner, depth + 1)[1] for url in rule.value_set]
         if rule.system:
             system = included.get(rule.system) if not rule.version else None
             system = system or self._system(rule.system, rule.version)
