@@ -1,20 +1,62 @@
-"""How FHIR and SSSOM name a release."""
+"""The listed releases, and how FHIR and SSSOM name them."""
 
+from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote
 
+from psycopg.rows import args_row
+
+from termserver.db.pool import Pool
+
 SNOMED_CT = "http://snomed.info/sct"
 
+_SELECT = """
+    select id, terminology, version, is_current, format, uri, edition, released,
+           array(select jsonb_array_elements(dialects) ->> 'tag') || languages
+    from termserver.stored_release
+"""
 
-def system_uri(terminology: str, own_uri: str | None) -> str:
-    return own_uri or f"urn:termserver:{quote(terminology)}"
+
+@dataclass(frozen=True)
+class ListedRelease:
+    id: int
+    terminology: str
+    version: str
+    is_current: bool
+    format: str
+    own_uri: str | None
+    edition: str | None
+    released: date | None
+    languages: list[str]  # Dialects in order of preference, then languages.
+
+    @property
+    def label(self) -> str:
+        return f"{self.terminology}@{self.version}"
+
+    @property
+    def is_rf2(self) -> bool:
+        return self.format == "rf2"
+
+    @property
+    def uri(self) -> str:
+        return self.own_uri or f"urn:termserver:{quote(self.terminology)}"
+
+    @property
+    def published_version(self) -> str:
+        if self.uri != SNOMED_CT:
+            return self.version
+        if self.released and self.edition and self.edition.isdigit():
+            return f"{SNOMED_CT}/{self.edition}/version/{self.released:%Y%m%d}"
+        return self.label  # A mix of editions has no version URI.
+
+    def is_named(self, name: str | None) -> bool:
+        return name == self.label or (name == self.terminology and self.is_current)
 
 
-def system_version(
-    uri: str, terminology: str, version: str, edition: str | None, released: date | None
-) -> str:
-    if uri != SNOMED_CT:
-        return version
-    if released and edition and edition.isdigit():
-        return f"{uri}/{edition}/version/{released:%Y%m%d}"
-    return f"{terminology}@{version}"  # A mix of editions has no version URI.
+def all_releases(pool: Pool) -> list[ListedRelease]:
+    return pool.rows(args_row(ListedRelease), f"{_SELECT} where is_listed order by terminology, id")
+
+
+def named_release(pool: Pool, name: str | None) -> ListedRelease:
+    query = f"{_SELECT} where id = (select termserver.release_id(%s))"
+    return pool.rows(args_row(ListedRelease), query, [name])[0]

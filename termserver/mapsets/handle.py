@@ -19,7 +19,7 @@ from termserver.mapping import Mapper
 from termserver.mapsets import store, upgrading
 from termserver.mapsets.records import Header
 from termserver.mapsets.results import ExportReport, ImportReport, LoggedDecision, MapRow, UpgradeReport
-from termserver.mapsets.terminology import Terminology
+from termserver.mapsets.target_release import TargetRelease
 from termserver.restriction import Restriction
 
 if TYPE_CHECKING:
@@ -64,12 +64,10 @@ class MapSet:
         if not NAME.fullmatch(self.name):
             raise InputError("A map set's name has up to 100 letters, digits, spaces, dots and hyphens.")
         _check_uris(source_uri)
-        terminology = self._release(store.find(self.pool, self.name))
-        mapper = Mapper(
-            self.pool, terminology.id, k, model, Restriction(as_codes(within), leaves, scope, ecl)
-        )
+        release = self._release(store.find(self.pool, self.name))
+        mapper = Mapper(self.pool, release.id, k, model, Restriction(as_codes(within), leaves, scope, ecl))
         job = FileJob(Path(input), column, Path(output) if output else None, within_column, encoding, sheet)
-        return Run(self.name, terminology, mapper, job, code_column, frequency_column, source_uri)()
+        return Run(self.name, release, mapper, job, code_column, frequency_column, source_uri)()
 
     def rows(self) -> list[MapRow]:
         """The current map. It needs no loaded release."""
@@ -108,9 +106,9 @@ class MapSet:
         from termserver.mapsets.review_import import import_review
         from termserver.mapsets.review_rows import read_rows
 
-        terminology = self._release(self._header())
+        release = self._release(self._header())
         rows = list(read_rows(Path(path), encoding, sheet))
-        return import_review(self.name, terminology, rows, reviewer or _login_name())
+        return import_review(self.name, release, rows, reviewer or _login_name())
 
     def upgrade(self, *, dry_run: bool = False) -> UpgradeReport:
         """Move to the client's release: check every target against it, and map every text again."""
@@ -167,13 +165,11 @@ class MapSet:
         self._header()  # Through the pool, which checks the schema.
         return store.opened(self.pool, self.name, write=write)
 
-    def _release(self, header: Header | None) -> Terminology:
-        terminology = Terminology.find(
-            self.pool, self.terminology or (header.terminology if header else None)
-        )
+    def _release(self, header: Header | None) -> TargetRelease:
+        release = TargetRelease.find(self.pool, self.terminology or (header.terminology if header else None))
         if header:
-            store.check_terminology(header, terminology)
-        return terminology
+            store.check_terminology(header, release)
+        return release
 
     def _current(self, connection: Connection) -> list[MapRow]:
         return self._view(connection, MapRow, "current_map", "source_code, source_text, scope, concept_code")

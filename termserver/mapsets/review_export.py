@@ -13,7 +13,7 @@ from termserver.files.sheets import Style, new_workbook, write_sheet
 from termserver.files.writing import check_output, write_table
 from termserver.mapsets import doubts, store
 from termserver.mapsets.records import CANDIDATES, VERDICTS, Decision, Entry, Targets
-from termserver.mapsets.terminology import Target, Terminology
+from termserver.mapsets.target_release import Target, TargetRelease
 from termserver.mapsets.tickets import SHOWN_CHARACTERS, Ticket
 from termserver.results import Replacement
 
@@ -55,22 +55,20 @@ GUIDE = [
 ]
 
 
-def export_for_review(
-    name: str, terminology: Terminology, path: Path, *, doubtful_only: bool
-) -> Counter[str]:
+def export_for_review(name: str, release: TargetRelease, path: Path, *, doubtful_only: bool) -> Counter[str]:
     """Returns the number of rows of each status."""
     check_output(path)
-    with store.opened(terminology.pool, name, write=False) as mapset:
-        store.check_release(mapset.header, terminology)
+    with store.opened(release.pool, name, write=False) as mapset:
+        store.check_release(mapset.header, release)
         entries = [e for e in mapset.entries().values() if not e.is_superseded]
         decisions = {decision.id: decision for decision in mapset.decisions()}
     entries = [entry for entry in entries if not (doubtful_only and ORDER[entry.outcome.status])]
     entries.sort(key=lambda entry: (ORDER[entry.outcome.status], -entry.frequency, entry.code, entry.text))
-    sheet = _Sheet.about(entries, decisions, terminology)
+    sheet = _Sheet.about(entries, decisions, release)
     schema = dict.fromkeys(COLUMNS, pl.String) | {"frequency": pl.Int64}
     frame = pl.DataFrame(map(sheet.row, entries), schema, orient="row")
     if path.suffix.lower() == ".xlsx":
-        _write_workbook(frame, path, f"{name}, on {terminology.label}")
+        _write_workbook(frame, path, f"{name}, on {release.label}")
     else:
         write_table(frame, path)
     return Counter(entry.outcome.status for entry in entries)
@@ -86,14 +84,14 @@ class _Sheet:
 
     @classmethod
     def about(
-        cls, entries: Sequence[Entry], decisions: Mapping[int, Decision], terminology: Terminology
+        cls, entries: Sequence[Entry], decisions: Mapping[int, Decision], release: TargetRelease
     ) -> "_Sheet":
         previous = {code for entry in entries for code in entry.outcome.previous}
-        replacements = terminology.replacements(previous)
+        replacements = release.replacements(previous)
         codes = {r.concept_code for found in replacements.values() for r in found} | previous
         for entry in entries:
             codes.update(entry.suggestion.candidates, entry.outcome.targets, entry.outcome.proposal)
-        concepts = terminology.describe(codes)
+        concepts = release.describe(codes)
         return cls(concepts, replacements, decisions, secrets.token_hex(4), max(decisions, default=0))
 
     def row(self, entry: Entry) -> list[object]:

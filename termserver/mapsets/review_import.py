@@ -11,7 +11,7 @@ from termserver.mapsets.records import Decision, Entry, Scope, wording
 from termserver.mapsets.results import ImportReport
 from termserver.mapsets.review_rows import BadRow, Row, sctid_fault
 from termserver.mapsets.rules import Log
-from termserver.mapsets.terminology import Target, Terminology
+from termserver.mapsets.target_release import Target, TargetRelease
 from termserver.mapsets.tickets import SHOWN_CHARACTERS, Ticket
 
 
@@ -24,13 +24,13 @@ class Claim:
     ticket: Ticket | None
 
 
-def import_review(name: str, terminology: Terminology, rows: Sequence[Row], reviewer: str) -> ImportReport:
+def import_review(name: str, release: TargetRelease, rows: Sequence[Row], reviewer: str) -> ImportReport:
     touched = {number: row for number, row in enumerate(rows) if not row.is_untouched}
     faults: dict[int, str] = {}
-    with store.opened(terminology.pool, name, write=True) as mapset:
-        store.check_release(mapset.header, terminology)
+    with store.opened(release.pool, name, write=True) as mapset:
+        store.check_release(mapset.header, release)
         before, log = mapset.entries(), Log(mapset.decisions())
-        reader = _Reader(before, reviewer, terminology.format == "rf2")
+        reader = _Reader(before, reviewer, release.is_rf2)
         claims = {}
         for number, row in touched.items():
             try:
@@ -39,15 +39,15 @@ def import_review(name: str, terminology: Terminology, rows: Sequence[Row], revi
                 faults[number] = str(fault)
         faults |= _contradictions(claims)
         new = {n: claim for n, claim in claims.items() if n not in faults and not _is_logged(claim, log)}
-        checker = _Checker(terminology, list(new.values()))
+        checker = _Checker(release, list(new.values()))
         for number, claim in new.items():
             if fault_found := _overtaken(claim, log) or checker.fault(claim):
                 faults[number] = fault_found
         good = {claim.entry.key: claim.decision for number, claim in new.items() if number not in faults}
         if good:
             names = {code: concept.name for code, concept in checker.concepts.items()}
-            mapset.append(good.values(), names, terminology.label)
-            mapset.save(before, mapset.settle(before.values(), terminology))
+            mapset.append(good.values(), names, release.label)
+            mapset.save(before, mapset.settle(before.values(), release))
     return ImportReport(
         recorded=len(good),
         unchanged=len(touched) - len(good) - len(faults),
@@ -156,29 +156,29 @@ def _overtaken(claim: Claim, log: Log) -> str | None:
 class _Checker:
     """Checks targets against the release."""
 
-    terminology: Terminology
+    release: TargetRelease
     claims: Sequence[Claim]
 
     @cached_property
     def concepts(self) -> dict[str, Target]:
-        return self.terminology.describe(code for claim in self.claims for code in claim.decision.targets)
+        return self.release.describe(code for claim in self.claims for code in claim.decision.targets)
 
     @cached_property
     def outside(self) -> dict[Scope, set[str]]:
         codes: dict[Scope, set[str]] = defaultdict(set)
         for claim in self.claims:
             codes[claim.entry.scope].update(claim.decision.targets)
-        return {scope: set(self.terminology.outside(scope, own) or ()) for scope, own in codes.items()}
+        return {scope: set(self.release.outside(scope, own) or ()) for scope, own in codes.items()}
 
     def fault(self, claim: Claim) -> str | None:
-        label, scope = self.terminology.label, claim.entry.scope
+        label, scope = self.release.label, claim.entry.scope
         for code in claim.decision.targets:
             concept = self.concepts.get(code)
             if concept is None:
-                malformed = sctid_fault(code) if self.terminology.format == "rf2" else None
+                malformed = sctid_fault(code) if self.release.is_rf2 else None
                 return f"{code[:100]!r} {malformed or f'is not in {label}'}."
             if not concept.active:
-                others = self.terminology.replacements([code]).get(code, [])
+                others = self.release.replacements([code]).get(code, [])
                 hints = "".join(f" {r.association}: {r.concept_code} {r.concept_name}." for r in others)
                 return f"{code} {concept.name} is retired in {label}.{hints}"
             if code in self.outside[scope]:

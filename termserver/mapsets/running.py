@@ -1,6 +1,6 @@
 """Maps a file into a map set."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from termserver.files.reading import Table
 from termserver.mapping import Mapper, as_text
 from termserver.mapsets import store, upgrading
 from termserver.mapsets.records import CANDIDATES, Entry, Scope, Suggestion, entry_key
-from termserver.mapsets.terminology import Terminology
+from termserver.mapsets.target_release import TargetRelease
 from termserver.results import Match
 from termserver.tabular.columns import MATCH_COLUMNS, Answers, Places, Questions, ask, distinct_values
 from termserver.tabular.files import FileJob, MappedFile
@@ -31,7 +31,7 @@ class Source(NamedTuple):
 @dataclass(frozen=True)
 class Run:
     name: str
-    terminology: Terminology
+    release: TargetRelease
     mapper: Mapper
     job: FileJob
     code_column: str
@@ -44,7 +44,7 @@ class Run:
         sources, of_row = self._sources(table, questions)
         wider = replace(self.mapper, k=max(self.mapper.k, CANDIDATES))
         self.mapper.map_batch([])  # Refuses a bad k, which the wider one would hide.
-        matches = list(ask(wider, questions.distinct, self.terminology.pool.progress))
+        matches = list(ask(wider, questions.distinct, self.release.pool.progress))
         keys, fresh = self._entries(sources, questions, matches)
         entries, verdicts = self._store(fresh)
         # Spellings of one entry get the matches that its status rests on: those of the first.
@@ -52,24 +52,19 @@ class Run:
         for key, source in zip(keys, sources, strict=True):
             if key:
                 asked.setdefault(key, source.question)
-        answers = (
-            list(
-                self._answer(
-                    entries.get(key), verdicts, matches[asked.get(key, source.question)][: self.mapper.k]
-                )
-            )
+        shown = (
+            (entries.get(key), matches[asked.get(key, source.question)][: self.mapper.k])
             for key, source in zip(keys, sources, strict=True)
         )
-        return self.job.finish(
-            table, Answers.spread(answers, of_row, COLUMNS), self.terminology.pool.progress
-        )
+        answers = (self._answer(entry, verdicts, own) for entry, own in shown)
+        return self.job.finish(table, Answers.spread(answers, of_row, COLUMNS), self.release.pool.progress)
 
     def _sources(self, table: Table, questions: Questions) -> tuple[list[Source], Places]:
         """The distinct pairs of a code and a question, and each row's place in them."""
         codes = table.text(self.code_column).str.strip_chars().replace("", None)
         if codes.null_count():
             first = table.where(codes.is_null().arg_true()[0])
-            self.terminology.pool.progress.note(
+            self.release.pool.progress.note(
                 f"Rows without a code are mapped but not stored: {codes.null_count():,}, from {first}."
             )
         pairs, of_row = distinct_values(zip(codes, questions.of_row.tolist(), strict=True))
@@ -114,9 +109,9 @@ class Run:
 
     def _store(self, fresh: Mapping[str, Entry]) -> tuple[dict[str, Entry], dict[int | None, str]]:
         """All of the map set's entries afterwards, and the verdict of each decision."""
-        terminology, progress = self.terminology, self.terminology.pool.progress
-        with store.opened(terminology.pool, self.name, write=True, create_on=terminology) as mapset:
-            store.check_terminology(mapset.header, terminology)
+        release, progress = self.release, self.release.pool.progress
+        with store.opened(release.pool, self.name, write=True, create_on=release) as mapset:
+            store.check_terminology(mapset.header, release)
             before = mapset.entries()
             entries = merged(before, fresh)
             if replaced := {
@@ -126,26 +121,24 @@ class Run:
                     f"Codes whose earlier text or scope leaves the map: {len(replaced):,}, "
                     f"such as {min(replaced)!r}."
                 )
-            if mapset.header.release != terminology.label:
-                progress.note(
-                    f"Map set {self.name} moves from {mapset.header.release} to {terminology.label}."
-                )
+            if mapset.header.release != release.label:
+                progress.note(f"Map set {self.name} moves from {mapset.header.release} to {release.label}.")
                 absent = [e for e in entries.values() if e.key not in fresh and not e.is_superseded]
-                entries |= {e.key: e for e in upgrading.ask_again(absent, terminology, self.mapper.model)}
-            after = mapset.settle(entries.values(), terminology)
+                entries |= {e.key: e for e in upgrading.ask_again(absent, release, self.mapper.model)}
+            after = mapset.settle(entries.values(), release)
             mapset.save(before, after)
-            mapset.move_to(terminology, self.mapper.model)
+            mapset.move_to(release, self.mapper.model)
             mapset.set_uris(self.source_uri, None)
             return after, {decision.id: decision.verdict for decision in mapset.decisions()}
 
     def _answer(
         self, entry: Entry | None, verdicts: Mapping[int | None, str], matches: Sequence[Match]
-    ) -> Iterator[SimpleNamespace]:
+    ) -> list[SimpleNamespace]:
         """A row's matches, overruled by what the map set holds. Several targets share the row."""
         rows = [{name: getattr(match, name, None) for name in COLUMNS} for match in matches]
         if entry and entry.outcome.status in ("reviewed", "no_map"):
             outcome = entry.outcome
-            rows = [dict.fromkeys(COLUMNS) | {"rank": 1, "release": self.terminology.label}]
+            rows = [dict.fromkeys(COLUMNS) | {"rank": 1, "release": self.release.label}]
             if outcome.targets:
                 rows[0]["concept_code"] = "|".join(outcome.targets)
                 rows[0]["concept_name"] = "|".join(outcome.target_names)
@@ -154,7 +147,7 @@ class Run:
             rows[0] |= {"decision": entry.outcome.status, "flags": list(entry.outcome.flags)}
         if rows[0]["decision"] == "auto":
             rows[0]["relation"] = "equivalent"
-        return (SimpleNamespace(**row) for row in rows)
+        return [SimpleNamespace(**row) for row in rows]
 
 
 def merged(stored: Mapping[str, Entry], fresh: Mapping[str, Entry]) -> dict[str, Entry]:

@@ -18,7 +18,7 @@ from termserver.db.pool import Pool
 from termserver.errors import InputError, NotFoundError
 from termserver.mapsets import rules
 from termserver.mapsets.records import Decision, Entry, Header, Outcome, Scope, Suggestion
-from termserver.mapsets.terminology import Terminology
+from termserver.mapsets.target_release import TargetRelease
 
 BATCH_ROWS = 5_000
 HEADER = f"select {', '.join(Header.__dataclass_fields__)} from termserver_mapsets.mapset where name = %s"
@@ -32,25 +32,27 @@ def not_found(name: str) -> NotFoundError:
     return NotFoundError(f"There is no map set {name!r}. `termserver mapset list` shows them.")
 
 
-def check_terminology(header: Header, terminology: Terminology) -> None:
-    if header.terminology != terminology.name:
+def check_terminology(header: Header, release: TargetRelease) -> None:
+    if header.terminology != release.terminology:
         raise InputError(
-            f"Map set {header.name} maps to {header.terminology}, not to {terminology.name}. "
+            f"Map set {header.name} maps to {header.terminology}, not to {release.terminology}. "
             "Give another terminology a map set of its own."
         )
 
 
-def check_release(header: Header, terminology: Terminology) -> None:
+def check_release(header: Header, release: TargetRelease) -> None:
     """A coder works on the release that the map set is on."""
-    if header.release != terminology.label:
+    if header.release != release.label:
         raise InputError(
-            f"Map set {header.name} is on {header.release}, not {terminology.label}. "
+            f"Map set {header.name} is on {header.release}, not {release.label}. "
             f"Run `termserver mapset upgrade {header.name}` first, or add -t {header.release}."
         )
 
 
 @contextmanager
-def opened(pool: Pool, name: str, *, write: bool, create_on: Terminology | None = None) -> Iterator["Store"]:
+def opened(
+    pool: Pool, name: str, *, write: bool, create_on: TargetRelease | None = None
+) -> Iterator["Store"]:
     """One transaction. Writers of a map set take turns; they wait for nothing else, and readers for nobody.
 
     It has a connection of its own, so that the pool stays free for mapping while it is open.
@@ -66,7 +68,7 @@ def opened(pool: Pool, name: str, *, write: bool, create_on: Terminology | None 
                 insert into termserver_mapsets.mapset (name, terminology, release) values (%s, %s, %s)
                 on conflict (name) do nothing
                 """,
-                [name, create_on.name, create_on.label],
+                [name, create_on.terminology, create_on.label],
             )
         found = connection.execute(HEADER + (" for update" if write else ""), [name]).fetchone()
         if found is None:
@@ -104,13 +106,13 @@ class Store:
         found = self.connection.execute(query, [self.header.release, self.header.terminology]).fetchone()
         return found[0] if found else None
 
-    def settle(self, entries: Iterable[Entry], terminology: Terminology) -> dict[str, Entry]:
+    def settle(self, entries: Iterable[Entry], release: TargetRelease) -> dict[str, Entry]:
         """All of the map set's entries, with the outcomes that follow from the log and the release."""
         entries, log = list(entries), rules.Log(self.decisions())
         codes: dict[Scope, set[str]] = defaultdict(set)
         for entry in entries:
             codes[entry.scope] |= log.targets_in_question(entry)
-        return {entry.key: entry for entry in rules.settle(entries, log, terminology.facts(codes))}
+        return {entry.key: entry for entry in rules.settle(entries, log, release.facts(codes))}
 
     def save(self, before: Mapping[str, Entry], after: Mapping[str, Entry]) -> None:
         parts = cache(asdict)
@@ -143,14 +145,14 @@ class Store:
         with self.connection.cursor() as cursor:
             cursor.executemany(statement, rows)
 
-    def move_to(self, terminology: Terminology, model: str | None) -> None:
+    def move_to(self, release: TargetRelease, model: str | None) -> None:
         self.connection.execute(
             """
             update termserver_mapsets.mapset
             set release = %s, model = %s, target_uri = coalesce(target_uri, %s), target_version = %s
             where id = %s
             """,
-            [terminology.label, model, terminology.uri, terminology.published_version, self.header.id],
+            [release.label, model, release.uri, release.published_version, self.header.id],
         )
 
     def set_uris(self, source_uri: str | None, target_uri: str | None) -> None:

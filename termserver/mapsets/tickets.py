@@ -11,9 +11,7 @@ SHOWN_CHARACTERS = 5_000  # Of a text in the workbook.
 class Ticket:
     entry: str
     workbook: str
-    last_decision: (
-        int  # The newest in the log when the workbook was written: later ones, the coder never saw.
-    )
+    last_decision: int  # The newest in the log at the export. The coder never saw later ones.
 
     def __str__(self) -> str:
         return f"row-{self.entry}-{self.workbook}-{self.last_decision}"

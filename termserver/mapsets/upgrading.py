@@ -8,36 +8,36 @@ from termserver.mapping import Mapper
 from termserver.mapsets import store
 from termserver.mapsets.records import CANDIDATES, Entry, Suggestion
 from termserver.mapsets.results import MapChange, UpgradeReport
-from termserver.mapsets.terminology import Terminology
+from termserver.mapsets.target_release import TargetRelease
 
 SCOPE_LOST = Suggestion((), "review", ("scope_lost",), None)
 
 
-def upgrade(name: str, terminology: Terminology, *, dry_run: bool) -> UpgradeReport:
-    with store.opened(terminology.pool, name, write=not dry_run) as mapset:
-        store.check_terminology(mapset.header, terminology)
+def upgrade(name: str, release: TargetRelease, *, dry_run: bool) -> UpgradeReport:
+    with store.opened(release.pool, name, write=not dry_run) as mapset:
+        store.check_terminology(mapset.header, release)
         before = mapset.entries()
         current = [entry for entry in before.values() if not entry.is_superseded]
-        asked = {entry.key: entry for entry in ask_again(current, terminology, mapset.header.model)}
-        after = mapset.settle((before | asked).values(), terminology)
+        asked = {entry.key: entry for entry in ask_again(current, release, mapset.header.model)}
+        after = mapset.settle((before | asked).values(), release)
         if not dry_run:
             mapset.save(before, after)
-            mapset.move_to(terminology, mapset.header.model)
-    return UpgradeReport(mapset.header.release, terminology.label, changes(before, after))
+            mapset.move_to(release, mapset.header.model)
+    return UpgradeReport(mapset.header.release, release.label, changes(before, after))
 
 
-def ask_again(entries: Iterable[Entry], terminology: Terminology, model: str | None) -> Iterator[Entry]:
+def ask_again(entries: Iterable[Entry], release: TargetRelease, model: str | None) -> Iterator[Entry]:
     """The entries with the release's suggestions."""
     ordered = sorted(entries, key=lambda entry: (entry.scope.shared.label, entry.scope.label))
-    lost = {scope for scope in {entry.scope for entry in ordered} if terminology.outside(scope, []) is None}
+    lost = {scope for scope in {entry.scope for entry in ordered} if release.outside(scope, []) is None}
     yield from (replace(entry, suggestion=SCOPE_LOST) for entry in ordered if entry.scope in lost)
     ordered = [entry for entry in ordered if entry.scope not in lost]
     if not ordered:
         return
-    title = f"Mapping {len(ordered):,} codes on {terminology.label}"
-    with terminology.pool.progress.step(title, len(ordered)) as advance:
+    title = f"Mapping {len(ordered):,} codes on {release.label}"
+    with release.pool.progress.step(title, len(ordered)) as advance:
         for shared, group in itertools.groupby(ordered, key=lambda entry: entry.scope.shared):
-            mapper = Mapper(terminology.pool, terminology.id, CANDIDATES, model, shared.restriction)
+            mapper = Mapper(release.pool, release.id, CANDIDATES, model, shared.restriction)
             members = list(group)
             questions = list(dict.fromkeys((entry.text, entry.scope.own) for entry in members))
             suggestions = {}

@@ -28,6 +28,11 @@ class Entry:
     effective_time: date | None
     descriptions: list[Description]  # Empty unless asked for.
 
+    @property
+    def names(self) -> list[Description]:
+        """Not definitions, nor OBO's broad, narrow and related synonyms, which mean something else."""
+        return [each for each in self.descriptions if each["type"] in ("fsn", "synonym")]
+
 
 def entries(
     pool: Pool, release: int, ids: list[int], language: str | None, *, described: bool = False

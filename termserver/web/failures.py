@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from termserver.errors import NotFoundError, TermserverError
+from termserver.errors import InputError, NotFoundError, SetupError, TermserverError, UnavailableError
 from termserver.web.fhir.outcomes import FhirError, FhirJson, Issue, not_found, outcome
-from termserver.web.replies import Json, status_of
+from termserver.web.replies import Json
 
 MAX_MESSAGE_CHARACTERS = 2000  # A message may quote its request.
 
@@ -46,8 +46,12 @@ async def _reply(request: Request, error: Exception) -> Response:
             return failure(path, error.status, str(error), error)
         case NotFoundError():
             return failure(path, 404, str(error), not_found(str(error)))
+        case InputError():
+            return failure(path, 400, str(error))
+        case UnavailableError() | SetupError():
+            return failure(path, 503, str(error))
         case TermserverError():
-            return failure(path, status_of(error), str(error))
+            return failure(path, 500, str(error))
         case RequestValidationError():
             return failure(path, 422, _described(error.errors()))
         case ValidationError():

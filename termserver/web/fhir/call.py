@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from termserver.client import Client
+from termserver.code_systems import all_releases
 from termserver.errors import InputError
-from termserver.web.catalog import served_releases
 from termserver.web.entries import Entry, entry
 from termserver.web.fhir import systems
 from termserver.web.fhir.inputs import TEXT, Inputs
@@ -23,7 +23,8 @@ class Call:
 
     @cached_property
     def systems(self) -> list[CodeSystem]:
-        return [CodeSystem.of(release) for release in served_releases(self.ts)]
+        """Read afresh for each call, so that a load shows at once."""
+        return [CodeSystem(release, release.published_version) for release in all_releases(self.ts.pool)]
 
     def serves(self, uri: str) -> bool:
         return any(system.uri == uri for system in self.systems)
@@ -62,7 +63,7 @@ class Call:
         for tag in _by_preference(asked):
             # SNOMED CT's own tags name a language refset: en-x-sctlang-90000000-00005080-04.
             refset = tag.partition("-x-sctlang-")[2].replace("-", "")
-            if refset and system.is_rf2:
+            if refset and system.release.is_rf2:
                 return refset
             if known := next((form for form in (tag, tag.partition("-")[0]) if form in loaded), None):
                 return known

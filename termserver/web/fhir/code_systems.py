@@ -64,12 +64,11 @@ def lookup(call: Call) -> Resource:
 
 
 def designations(system: CodeSystem, found: Entry) -> list[Resource]:
-    """Its active names. OBO's broad, narrow and related synonyms mean something else, and are left out."""
     uses = _SNOMED_USES if system.uri == SNOMED_CT else {}
     return [
         element(language=name["language"], use=uses.get(name["type"]), value=name["term"])
-        for name in found.descriptions
-        if name["active"] and name["type"] in _SNOMED_USES
+        for name in found.names
+        if name["active"]
     ]
 
 

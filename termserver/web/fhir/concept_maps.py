@@ -175,7 +175,7 @@ def _coding(system: CodeSystem, code: str, name: str | None) -> Resource:
 
 
 def _system_of_map(system: CodeSystem, refset: str) -> str | None:
-    return TARGET_SYSTEMS.get(refset) if system.is_rf2 else None
+    return TARGET_SYSTEMS.get(refset) if system.release.is_rf2 else None
 
 
 def _target_system(link: Link) -> str | None:

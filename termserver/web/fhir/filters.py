@@ -46,7 +46,8 @@ class Selector:
                 return self.coded(value).relatives(release, "parents")
             case "concept", "in":
                 codes = [code.strip() for code in value.split(",")]
-                names_refsets = self.system.is_rf2 and property == "concept"  # SNOMED CT's own meaning.
+                # SNOMED CT gives this filter a meaning of its own.
+                names_refsets = self.system.release.is_rf2 and property == "concept"
                 return self.members(*codes) if names_refsets else self.coded(*codes)
             case "inactive", "=" if value in ("true", "false"):
                 active = ConceptSet.active(release)
@@ -55,7 +56,7 @@ class Selector:
                 return self.ecl(value)
             case "expressions", "=" if value in ("true", "false"):
                 return everything  # Expressions are refused where they are met.
-            case _, "=" if self.system.is_rf2 and property.isdigit() and value.isdigit():
+            case _, "=" if self.system.release.is_rf2 and property.isdigit() and value.isdigit():
                 return self.ecl(f"* : {property} = {value}")
         raise not_supported(f"The filter `{property} {op} {value}` is not supported.")
 

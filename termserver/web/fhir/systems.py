@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from termserver.code_systems import SNOMED_CT, system_uri, system_version
-from termserver.web.catalog import ServedRelease
+from termserver.code_systems import SNOMED_CT, ListedRelease
 from termserver.web.fhir.outcomes import FhirError, not_found, not_supported
 
 # "xsct" marks an unpublished release, which its files do not tell from a published one.
@@ -15,23 +14,16 @@ _EXPRESSION = re.compile(r"\s*(===|<<<|\d{6,18}\s*(\|[^|]*\|\s*)?[:+])")
 
 @dataclass(frozen=True)
 class CodeSystem:
-    release: ServedRelease
-    uri: str
-    version: str
+    release: ListedRelease
+    version: str  # As the request spells it: with "sct" or "xsct".
 
-    @classmethod
-    def of(cls, release: ServedRelease) -> "CodeSystem":
-        uri = system_uri(release.terminology, release.uri)
-        naming = release.terminology, release.version, release.edition, release.released
-        return cls(release, uri, system_version(uri, *naming))
+    @property
+    def uri(self) -> str:
+        return self.release.uri
 
     @property
     def canonical(self) -> str:
         return f"{self.uri}|{self.version}"
-
-    @property
-    def is_rf2(self) -> bool:
-        return self.release.format == "rf2"
 
     def has_version(self, version: str) -> bool:
         release = self.release
@@ -41,7 +33,7 @@ class CodeSystem:
         return version == release.version or release.is_named(version)
 
     def checked(self, code: str) -> str:
-        if self.is_rf2 and _EXPRESSION.match(code):
+        if self.release.is_rf2 and _EXPRESSION.match(code):
             raise not_supported(
                 f"Post-coordinated expressions are not supported, only single concepts: {code}"
             )
@@ -79,7 +71,7 @@ def choose(systems: list[CodeSystem], uri: str, version: str | None, preferred: 
         )
     best = max(fitting, key=lambda s: (s.release.is_current, s.release.released or date.min, s.release.id))
     if version and "/xsct/" in version:
-        return CodeSystem(best.release, uri, best.version.replace("/sct/", "/xsct/"))
+        return CodeSystem(best.release, best.version.replace("/sct/", "/xsct/"))
     return best
 
 

@@ -102,7 +102,7 @@ def _examined(call: Call, system: CodeSystem, coding: Coding) -> Verdict:
 
 
 def _display_issues(call: Call, system: CodeSystem, found: Entry, display: str) -> list[Issue]:
-    names = [name for name in found.descriptions if name["type"] in ("fsn", "synonym")]
+    names = found.names
     # Only displayLanguage narrows the names. Accept-Language is often sent without the user's knowledge.
     if call.inputs.text("displayLanguage") and (language := call.language(system)):
         names = [name for name in names if name["language"] == language.partition("-")[0]] or names

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Any, Self
 
 from psycopg.rows import args_row, scalar_row, tuple_row
 
-from termserver.code_systems import system_uri, system_version
+from termserver.code_systems import ListedRelease, named_release
 from termserver.db.pool import Pool
 from termserver.errors import NotFoundError
 from termserver.mapsets.records import Scope
@@ -27,39 +26,15 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Terminology:
-    """One release."""
+class TargetRelease(ListedRelease):
+    """The release that a map set's targets are of, and the connections to ask it on."""
 
     pool: Pool
-    id: int
-    name: str
-    version: str
-    format: str
-    own_uri: str | None
-    edition: str | None
-    released: date | None
     _parameters: dict[Scope, dict[str, Any]] = field(default_factory=dict)
 
     @classmethod
     def find(cls, pool: Pool, name: str | None) -> Self:
-        query = """
-            select id, terminology, version, format, uri, edition, released
-            from termserver.stored_release
-            where id = (select termserver.release_id(%s))
-        """
-        return cls(pool, *pool.rows(tuple_row, query, [name])[0])
-
-    @property
-    def label(self) -> str:
-        return f"{self.name}@{self.version}"
-
-    @property
-    def uri(self) -> str:
-        return system_uri(self.name, self.own_uri)
-
-    @property
-    def published_version(self) -> str:
-        return system_version(self.uri, self.name, self.version, self.edition, self.released)
+        return cls(**vars(named_release(pool, name)), pool=pool)
 
     def describe(self, codes: Iterable[str]) -> dict[str, Target]:
         """Those of the codes that the release has."""
