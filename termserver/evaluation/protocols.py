@@ -63,6 +63,8 @@ def experiment(
     allowed: str | None,
 ) -> Iterator[Experiment]:
     """`size` counts phrases for the intrinsic protocol, and concepts for zero-shot."""
+    if size is not None and size < 1:
+        raise InputError(f"At least one phrase or concept must be held out, not {size}.")
     held_out = _hold_out(writer, release, check_choice("protocol", protocol, PROTOCOLS), size, seed, allowed)
     with scratch_release(writer, release, held_out) as scratch:
         yield Experiment(pool, writer, release, scratch, held_out, allowed)

@@ -1,5 +1,6 @@
 import pytest
 
+from termserver import InputError
 from termserver.evaluation.scoring import Search
 from termserver.models.corpus import MIN_DOCUMENTS
 from termserver.models.words import sources
@@ -91,3 +92,9 @@ def test_the_command_trains_what_text2node_needs(secrets, cli):
     figures = cli.rows(secrets, *arguments)
     assert {"measure": "accuracy", "phrases": "all", "k": 50, "value": 1, "n": 4} in figures
     assert secrets.releases()[0].models == ["snomed2vec"]
+
+
+@pytest.mark.parametrize("size", [0, -1])
+def test_something_must_be_held_out(secrets, size):
+    with pytest.raises(InputError, match="At least one"), secrets.experiment("zero-shot", size=size):
+        pass
