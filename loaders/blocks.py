@@ -1,6 +1,7 @@
 """Reading a text file of any size as blocks of whole lines, so that memory stays bounded."""
 
 import codecs
+import struct
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
@@ -23,6 +24,7 @@ _UNREADABLE = (
     EOFError,
     UnicodeError,
     NotImplementedError,
+    struct.error,
     zipfile.BadZipFile,
     zlib.error,
     cast(type[Exception], isal_zlib.error),  # Its stub declares an instance.

@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import struct
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -21,6 +22,9 @@ from ..blocks import MAX_EXPANDED_BYTES, readable
 
 MAX_NESTING = 4
 MAX_ENTRIES = 100_000
+
+_INDEX_ENTRY = b"PK\x01\x02"
+_LOCAL_HEADER = struct.Struct("<26xH2x")  # Of its fields, only the length of the name that follows.
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,7 @@ class Finder(ExitStack):
                 packed, file = file, self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
                 shutil.copyfileobj(packed, file)
             archive = self.enter_context(_open_zip(file))
+            _check_index(archive)
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             path = entry.path + "/" + member.filename.replace("\\", "/")
             if not path.endswith("/"):
@@ -106,17 +111,26 @@ def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
         return zipfile.ZipFile(_WithoutUtf8Flags(file.fileno(), closefd=False))
 
 
+def _check_index(archive: zipfile.ZipFile) -> None:
+    """No checksum covers a zip's index, and a file whose entry is damaged would be passed over in silence."""
+    assert archive.fp is not None
+    for member in archive.infolist()[:MAX_ENTRIES]:
+        archive.fp.seek(member.header_offset)
+        name = archive.fp.read(*_LOCAL_HEADER.unpack(archive.fp.read(_LOCAL_HEADER.size)))
+        # Sound zips may spell other names in one encoding here and in another there.
+        is_renamed = name.isascii() and name.decode() != member.orig_filename
+        if is_renamed or _INDEX_ENTRY in member.comment + member.extra:
+            raise zipfile.BadZipFile("its index does not match its files")
+
+
 class _WithoutUtf8Flags(io.FileIO):
     """A zip whose names falsely claim to be UTF-8, which zipfile refuses, with that claim taken out."""
 
     _UP_TO_FLAG = re.compile(rb"(PK\x01\x02.{5}|PK\x03\x04.{3})(.)", re.DOTALL)
-    _LOCAL_HEADER_BYTES = 30
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
-        if data.startswith(b"PK\x01\x02") or (
-            data.startswith(b"PK\x03\x04") and size == self._LOCAL_HEADER_BYTES
-        ):
+        if data.startswith(_INDEX_ENTRY) or (data.startswith(b"PK\x03\x04") and size == _LOCAL_HEADER.size):
             return self._UP_TO_FLAG.sub(lambda found: found[1] + bytes([found[2][0] & ~0x08]), data)
         return data
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from termserver.errors import InputError
 
+from ..blocks import readable
 from .archives import Entry
 
 PACKAGE_INFORMATION = "release_package_information.json"
@@ -17,7 +18,7 @@ def check_follows(entries: Iterable[Entry], base_released: date) -> str:
     """Refuse a Delta whose package names a later predecessor. Returns a note for the user."""
     for entry in entries:
         if entry.name == PACKAGE_INFORMATION:
-            with entry.open() as file:
+            with readable(entry.path), entry.open() as file:
                 previous = max(_PREDECESSOR.findall(file.read(_MOST_BYTES)), default=b"").decode()
             if previous > f"{base_released:%Y%m%d}":
                 raise InputError(

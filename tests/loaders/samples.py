@@ -1,3 +1,4 @@
+import io
 import zipfile
 
 from termserver import snomed
@@ -45,6 +46,14 @@ def edit(files, part_of_name, old, new):
     name = next(name for name in files if part_of_name in name)
     assert old in files[name]
     return files | {name: files[name].replace(old, new, 1)}
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def only(form, path):

@@ -1,6 +1,5 @@
 """Finding the files: archives, folders and names."""
 
-import io
 import zipfile
 
 import pytest
@@ -9,16 +8,8 @@ from termserver.errors import InputError
 from termserver.progress import Progress
 from termserver_loaders import rf2
 from termserver_loaders.rf2 import archives
-from tests.loaders.samples import names, sample, tables
+from tests.loaders.samples import names, sample, tables, zipped
 from tests.rf2_package import Package, write_files
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def renamed(rename):

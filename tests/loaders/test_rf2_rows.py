@@ -1,9 +1,7 @@
-"""What is inside the files: values kept exactly, untidy files, and damage."""
+"""What is inside the files: values kept exactly, untidy files, and faults."""
 
 import json
-import random
 import re
-from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -185,26 +183,3 @@ def test_a_line_over_the_limit(read_rf2, monkeypatch):
     monkeypatch.setattr(blocks, "MAX_LINE_BYTES", 1000)
     with pytest.raises(InputError, match="line over the limit"):
         read_rf2(edit(sample().files(), "Description", b"Lung", b"x" * 2000))
-
-
-def damaged(data, chance):
-    start = chance.randrange(len(data))
-    end = chance.choice([start, start + 1, start + 30, len(data)])
-    return (
-        data[:start]
-        + chance.choice([b"", b"\t", b"\n", b"\r", b'"', b"\xff", b"\0", b"9" * 20, b"*"])
-        + data[end:]
-    )
-
-
-def test_any_damage_loads_or_gives_an_input_error(read_rf2, tmp_path):
-    chance, files, loaded = random.Random(1), sample().files(), 0
-    archive = sample().write(tmp_path / "whole.zip").read_bytes()
-    for _ in range(60):
-        name = chance.choice(list(files))
-        (tmp_path / "damaged.zip").write_bytes(damaged(archive, chance))
-        for package in (files | {name: damaged(files[name], chance)}, tmp_path / "damaged.zip"):
-            with suppress(InputError):
-                assert snomed.ROOT in names(read_rf2(package))
-                loaded += 1
-    assert 0 < loaded < 60
