@@ -1,11 +1,16 @@
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
+import psycopg
 import pytest
 
+from termserver.db.embedded import server
 from termserver.db.embedded.home import Home
+from termserver.progress import Progress
 
 
 def run(*arguments):
@@ -49,3 +54,15 @@ def test_a_stopped_server_starts_on_demand_despite_a_stale_pid_file(home):
     assert "Started" in result.stderr
     assert "No terminology is loaded" in result.stderr
     assert "running" in run("db", "status").stdout
+
+
+def test_a_server_that_is_recovering_from_a_crash_can_be_stopped(home):
+    server.start(home, Progress())
+    with psycopg.connect(home.url) as connection:
+        backend = psutil.Process(connection.info.backend_pid)
+        backend.kill()
+        backend.wait()
+    while "was interrupted" not in home.log.read_text():
+        time.sleep(0.005)
+    assert server.stop(home, Progress())
+    assert not server.is_running(home)

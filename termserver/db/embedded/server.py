@@ -35,7 +35,7 @@ def start(home: Home, progress: Progress) -> None:
         if not home.exists:
             _create(home, progress)
         deadline = time.monotonic() + START_SECONDS
-        while pq.PGconn.ping(home.url.encode()) != pq.Ping.OK:
+        while not _is_ready(home):
             if not _is_alive(home):
                 _launch(home, progress)
             elif time.monotonic() > deadline:
@@ -51,7 +51,9 @@ def stop(home: Home, progress: Progress) -> bool:
     with FileLock(home.folder / "server.lock"):
         if not _is_alive(home):
             return False
-        if _run(home, home.data, program("pg_ctl", progress), "stop", "--mode=fast") != 0:
+        # Asked for a fast stop while it recovers from a crash, PostgreSQL can hang for good.
+        mode = "fast" if _is_ready(home) else "immediate"
+        if _run(home, home.data, program("pg_ctl", progress), "stop", f"--mode={mode}") != 0:
             raise UnavailableError(f"The embedded server did not stop: {_last_complaint(home)}")
         return True
 
@@ -107,6 +109,10 @@ def _launch(home: Home, progress: Progress) -> None:
             raise UnavailableError(f"The embedded server did not start: {complaint}")
         time.sleep(0.2)
     progress.note(f"Started the embedded PostgreSQL in {home.folder}. It runs until `termserver db stop`.")
+
+
+def _is_ready(home: Home) -> bool:
+    return pq.PGconn.ping(home.url.encode()) == pq.Ping.OK
 
 
 def _is_alive(home: Home) -> bool:
