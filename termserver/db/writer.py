@@ -11,10 +11,12 @@ import polars as pl
 import psycopg
 from sqlalchemy import Table
 
-from termserver.db import bulk, partitions, schema
+from termserver.db import bulk, partitions, removal, schema
 from termserver.db.address import Address, Connection
 from termserver.db.failures import translated
+from termserver.db.readers import PATIENCE_SECONDS, OpenReaders
 from termserver.db.requirements import prepare_server
+from termserver.errors import UnavailableError
 from termserver.progress import Progress
 
 WRITER_LOCK = int.from_bytes(b"termserv")
@@ -90,7 +92,12 @@ class Writer:
     @contextmanager
     def publishing(self) -> Iterator[Connection]:
         """The transaction in which to change the catalog so that readers see what was stored."""
-        partitions.wait_for_readers(self.connection, self.progress)
+        # Their cached plans lack the new partitions, so a release published under them would look empty.
+        readers = OpenReaders(self.connection)
+        if not readers.end(PATIENCE_SECONDS):
+            processes = ", ".join(map(str, readers.processes))
+            self.progress.note(f"Ready to publish once the open transaction of process {processes} ends.")
+            readers.end()
         with self.connection.transaction():
             yield self.connection
 
@@ -100,7 +107,7 @@ class Writer:
             delete from stored_model where not is_live;
             delete from stored_release where not is_listed;
         """)
-        return partitions.remove_unowned(self.connection)
+        return removal.remove_unowned(self.connection, self.connect)
 
 
 @contextmanager
@@ -119,7 +126,7 @@ def writing(address: Address, progress: Progress, *, reinstall: bool = False) ->
         try:
             yield writer
         except Exception:
-            with suppress(psycopg.Error):  # If the server is gone, the next writer clears up.
+            with suppress(psycopg.Error, UnavailableError):  # With the server gone, the next one clears up.
                 writer.sweep()
             raise
         if not writer.sweep():

@@ -4,8 +4,8 @@ Arguments: the statement's text, the process to kill (0 for this one), the relea
 """
 
 import os
-import signal
 import sys
+from contextlib import suppress
 
 import psutil
 import psycopg
@@ -22,7 +22,8 @@ def execute_or_kill(connection, query, *arguments):
         trigger = None
         process = psutil.Process(int(victim) or os.getpid())
         for doomed in [*process.children(), process]:
-            doomed.send_signal(signal.SIGKILL)
+            with suppress(psutil.NoSuchProcess):
+                doomed.kill()
     return execute(connection, query, *arguments)
 
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
@@ -22,6 +23,7 @@ OLD, NEW = "snomed@20250101", "snomed@20250701"
 STAGES = {
     'attach partition "stored_relationship': OLD,
     'attach partition "node2vec': OLD,
+    " finalize": OLD,
     "drop table": OLD,
     "set is_current = true": OLD,
     "delete from termserver.stored_release": NEW,
@@ -54,7 +56,8 @@ def test_kill_9_at_each_stage(own_server, january, july, owners_of_tables, victi
         postmaster = (ts.pool.address.home.data / "postmaster.pid").read_text().split()[0]
         arguments = [statement, postmaster if victim == "server" else "0", july, OLD]
         script = Path(__file__).with_name("dying_loader.py")
-        assert subprocess.run([sys.executable, script, *arguments], capture_output=True).returncode != 0
+        run = subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
+        assert "went away" in run.stderr if victim == "server" else run.returncode == -9, run.stderr
         assert_whole(ts, expected)
     ts.load("rf2", july, train=["node2vec"])
     stored, published = owners_of_tables(ts)
@@ -113,17 +116,17 @@ READS = [
 
 
 def read_until(stopped, url, begin):
-    """Each read must give asthma. Queueing behind an open transaction outlasts the lock time-out."""
+    """Each read must give asthma. The lock time-out turns any wait into an error."""
     rounds = 0
     with psycopg.connect(url, autocommit=True, prepare_threshold=0) as connection:
-        connection.execute("set lock_timeout = '250ms'")
+        connection.execute("set lock_timeout = '1ms'")
         connection.execute("set plan_cache_mode = force_generic_plan")
         while not stopped.is_set():
             connection.execute(begin or "select")
             for _ in range(10):
                 for query in READS:
                     assert connection.execute(query).fetchall() == [(str(ASTHMA),)], query
-                time.sleep(0.06 if begin else 0.002)
+                time.sleep(0.02 if begin else 0.002)
             connection.execute("commit" if begin else "select")
             rounds += 1
     return rounds
@@ -148,6 +151,45 @@ def test_readers_see_no_error_gap_or_wait_through_reloads_and_drops(ts, january,
         finally:
             stopped.set()
     assert all(reader.result() > 1 for reader in readers)
+
+
+def wait_until(connection, query):
+    deadline = time.monotonic() + 20
+    while not connection.execute(query).rowcount:
+        assert time.monotonic() < deadline, query
+        time.sleep(0.01)
+
+
+def test_snapshots_taken_during_a_drop_do_not_queue_behind_it(ts, january, july, owners_of_tables):
+    """They still see the partition that is being detached, and so lock it."""
+    ts.load("rf2", january, train=False)
+    partition = f"termserver.stored_concept_r{ts.release_id()}"
+    ts.load("rf2", july, train=False)
+    with ExitStack() as stack:
+        threads = stack.enter_context(ThreadPoolExecutor(1))
+        watcher, vacuum, early, first, second = (
+            stack.enter_context(psycopg.connect(ts.pool.address.url, autocommit=True)) for _ in range(5)
+        )
+        vacuum.execute(f"begin; lock table {partition} in share update exclusive mode")
+        early.execute("begin; lock table only termserver.stored_concept in access share mode")
+        drop = threads.submit(ts.drop, OLD)
+        wait_until(watcher, f"select from pg_locks where relation = '{partition}'::regclass and not granted")
+        for reader in (first, second):
+            reader.execute("set lock_timeout = '1ms'; begin isolation level repeatable read; select")
+        vacuum.execute("commit")
+        wait_until(
+            watcher, f"select from pg_inherits where inhrelid = '{partition}'::regclass and inhdetachpending"
+        )
+        time.sleep(0.1)
+        assert first.execute(READS[1]).rowcount == 1
+        early.execute("commit")
+        time.sleep(0.3)  # For the drop to ask for its exclusive lock, if it is going to.
+        assert second.execute(READS[1]).rowcount == 1
+        for reader in (first, second):
+            reader.execute("commit")
+        assert drop.result() == [OLD]
+    stored, published = owners_of_tables(ts)
+    assert stored == published
 
 
 def test_a_transaction_that_never_ends_keeps_its_release_through_a_drop(ts, january, july, owners_of_tables):
