@@ -1,13 +1,11 @@
 """Excel and OpenDocument workbooks."""
 
-import io
 import logging
-import re
 import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from xml.etree.ElementTree import ParseError
 
 import fastexcel
 import polars as pl
@@ -16,7 +14,6 @@ from termserver.errors import InputError
 
 from .cell_types import as_shown, own_type
 from .table import (
-    MAX_FILE_BYTES,
     MAX_TITLE_ROWS,
     Name,
     Table,
@@ -27,14 +24,17 @@ from .table import (
     missing_columns,
     tidy,
 )
+from .xlsx import prepared
 
-MAX_SHEET_CELLS = 100_000_000
-_SHEETS = "xl/worksheets/"
-_ERROR_CELL = re.compile(rb'(<c [^>]*\bt=)"e"')
-_VALUELESS_FORMULA = re.compile(
-    rb"<c(?P<attributes> [^<>]*)>\s*<f\b[^<]*(?:</f>\s*)?(?P<empty><v ?/>|<v></v>)?\s*</c>"
+_UNREADABLE = (
+    fastexcel.FastExcelError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ParseError,
+    EOFError,
+    RuntimeError,
+    UnicodeError,
 )
-UNCALCULATED = "#UNCALCULATED"  # What such a cell reads as.
 
 logging.getLogger("fastexcel.types.dtype").setLevel(logging.ERROR)  # It warns of each empty column.
 
@@ -50,8 +50,7 @@ def read_workbook(
 ) -> Table:
     """Read the named sheet, or else the visible one that has the required columns."""
     try:
-        _check_expansion(data, source)
-        workbook = fastexcel.read_excel(_with_errors_as_text(data))
+        workbook = fastexcel.read_excel(prepared(data, source) if data.startswith(b"PK") else data)
         sheets = _cells_by_sheet(workbook, source, sheet)
         name, header_row = _locate(sheets, source, required, bare=bare)
         cells = sheets[name]
@@ -63,64 +62,10 @@ def read_workbook(
         table = replace(table, frame=pl.DataFrame(map(as_shown, table.frame)), typed=table.frame)
         _check_calculated(table, [*required, *optional])
         _check_not_rounded(table, [*required, *optional], workbook, name, cells)
-    except (
-        fastexcel.FastExcelError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        UnicodeError,
-    ) as error:
+    except _UNREADABLE as error:
         reason = str(error).partition("\n")[0]
         raise InputError(f"{source} is damaged, has a password, or is not a workbook ({reason}).") from None
     return table
-
-
-def _check_expansion(data: bytes, source: str) -> None:
-    if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-                raise InputError(f"{source} expands past the limit of {MAX_FILE_BYTES >> 30} GB.")
-            for name in archive.namelist():
-                if name.startswith(_SHEETS):
-                    with archive.open(name) as sheet:
-                        _check_extent(sheet.read(4096), source)
-
-
-def _check_extent(sheet_start: bytes, source: str) -> None:
-    """A sheet is held as a full grid, so one stray cell far from the rest would exhaust memory."""
-    if found := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"', sheet_start):
-        columns = reduce(lambda total, letter: total * 26 + letter - ord("@"), found[1], 0)
-        if columns * int(found[2]) > MAX_SHEET_CELLS:
-            raise InputError(
-                f"{source} reaches cell {(found[1] + found[2]).decode()}, past the limit of "
-                f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
-            )
-
-
-def _with_errors_as_text(data: bytes) -> bytes:
-    """The reader takes #N/A, or a formula with no saved value, for an empty cell, which has a meaning."""
-    if not data.startswith(b"PK"):
-        return data
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        names = archive.namelist()
-        sheets = (archive.read(name) for name in names if name.startswith(_SHEETS))
-        if not any(b' t="e"' in sheet or b"</f>" in sheet for sheet in sheets):
-            return data
-        with zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
-            for name in dict.fromkeys(names):
-                part = archive.read(name)
-                if name.startswith(_SHEETS):
-                    part = _VALUELESS_FORMULA.sub(_marked, _ERROR_CELL.sub(rb'\1"str"', part))
-                copy.writestr(name, part)
-    return changed.getvalue()
-
-
-def _marked(cell: re.Match[bytes]) -> bytes:
-    if cell["empty"] and b' t="str"' in cell["attributes"]:  # Its value is saved, and is empty text.
-        return cell[0]
-    attributes = re.sub(rb' t="\w+"', b"", cell["attributes"])
-    return b'<c%b t="str"><v>%b</v></c>' % (attributes, UNCALCULATED.encode())
 
 
 def _check_calculated(table: Table, used: Sequence[Name]) -> None:

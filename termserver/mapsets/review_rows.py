@@ -9,7 +9,8 @@ from termserver import sctid
 from termserver.errors import InputError
 from termserver.files.cell_types import EXACT_DIGITS
 from termserver.files.reading import read_table
-from termserver.files.workbooks import UNCALCULATED, uncalculated
+from termserver.files.workbooks import uncalculated
+from termserver.files.xlsx import UNCALCULATED
 from termserver.mapping import as_text
 from termserver.mapsets.records import CANDIDATES, RELATIONS, VERDICTS, Targets
 

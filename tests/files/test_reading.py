@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from termserver.errors import InputError
-from termserver.files import reading, workbooks
+from termserver.files import reading, xlsx
 from termserver.files.reading import read_column, read_table
 
 ROWS = [
@@ -150,7 +150,7 @@ def test_a_missing_file(tmp_path):
 
 
 def test_size_limits(save, monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr(xlsx, "MAX_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match="expands past the limit"):
         read_table(save(as_workbook(A=[HEADER, ("1", "a" * 20_000)])), HEADER)
     monkeypatch.setattr(reading, "MAX_FILE_BYTES", 10)
@@ -206,6 +206,28 @@ def test_choosing_a_sheet(save):
     assert read_table(path, HEADER, sheet="old").frame.rows() == [("1.5", "old")]
     with pytest.raises(InputError, match="Its sheets are 'New', 'Old'"):
         read_table(path, HEADER, sheet="other")
+
+
+@pytest.mark.parametrize(
+    ("number", "number_format", "text"),
+    [
+        (7, "000", "007"),
+        (0, "00", "00"),
+        (12345, "000", "12345"),
+        (8.1, "000.00", "008.10"),
+        (2143380, r"00000\-0000\-00", "00002-1433-80"),
+        (7, "000;-000", "007"),
+        (7.25, "000", "7.25"),
+        (7, "0.00", "7"),
+        ("7", "000", "7"),
+    ],
+)
+def test_a_number_keeps_the_leading_zeros_that_its_format_shows(tmp_path, number, number_format, text):
+    with xlsxwriter.Workbook(tmp_path / "codes.xlsx") as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_column(0, 0, ["code", 7])
+        sheet.write(2, 0, number, workbook.add_format({"num_format": number_format}))
+    assert read_table(tmp_path / "codes.xlsx", ["code"]).text("code").to_list() == ["7", text]
 
 
 def test_parquet_keeps_its_types_and_gives_exact_text(save):

@@ -1,0 +1,103 @@
+"""Prepares a zipped workbook for fastexcel, which sets no limits and reads neither errors nor formats."""
+
+import io
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import partial, reduce
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from termserver.errors import InputError
+
+from .cell_types import EXACT_DIGITS
+from .table import MAX_FILE_BYTES
+
+MAX_SHEET_CELLS = 100_000_000
+UNCALCULATED = "#UNCALCULATED"  # What a formula with no saved value reads as.
+
+_SHEETS, _STYLES = "xl/worksheets/", "xl/styles.xml"
+_ERROR_CELL = re.compile(rb'(<c [^>]*\bt=)"e"')
+_VALUELESS_FORMULA = re.compile(
+    rb"<c(?P<attributes> [^<>]*)>\s*<f\b[^<]*(?:</f>\s*)?(?P<empty><v ?/>|<v></v>)?\s*</c>"
+)
+_NUMBER_CELL = re.compile(
+    rb"<c(?P<attributes> [^<>]*)>\s*(?:<f\b[^<]*(?:</f>\s*)?)?<v>(?P<value>\d+(?:\.\d+)?)</v>\s*</c>"
+)
+_PADDING_FORMAT = re.compile(r"0(?:[ -]?0)+(?:\.0+)?")  # 000, 000.00 or 00000-0000-00.
+
+
+def prepared(data: bytes, source: str) -> bytes:
+    """With text in place of the cells that would be misread: #N/A as empty, and 007 as 7."""
+    with ZipFile(io.BytesIO(data)) as archive:
+        _check_size(archive, source)
+        names, paddings = archive.namelist(), _padding_formats(archive)
+        sheets = (archive.read(name) for name in names if name.startswith(_SHEETS))
+        if not (paddings or any(b' t="e"' in sheet or b"</f>" in sheet for sheet in sheets)):
+            return data
+        with ZipFile(changed := io.BytesIO(), "w") as copy:
+            for name in dict.fromkeys(names):
+                part = archive.read(name)
+                copy.writestr(name, _rewritten(part, paddings) if name.startswith(_SHEETS) else part)
+    return changed.getvalue()
+
+
+def _check_size(archive: ZipFile, source: str) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+        raise InputError(f"{source} expands past the limit of {MAX_FILE_BYTES >> 30} GB.")
+    for name in archive.namelist():
+        if name.startswith(_SHEETS):
+            with archive.open(name) as sheet:
+                _check_extent(sheet.read(4096), source)
+
+
+def _check_extent(sheet_start: bytes, source: str) -> None:
+    """A sheet is held as a full grid, so one stray cell far from the rest would exhaust memory."""
+    if found := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"', sheet_start):
+        columns = reduce(lambda total, letter: total * 26 + letter - ord("@"), found[1], 0)
+        if columns * int(found[2]) > MAX_SHEET_CELLS:
+            raise InputError(
+                f"{source} reaches cell {(found[1] + found[2]).decode()}, past the limit of "
+                f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save it as CSV."
+            )
+
+
+def _padding_formats(archive: ZipFile) -> dict[int, str]:
+    """The number formats that add leading zeros, by the number of the cell style that uses each."""
+    if _STYLES not in archive.namelist():
+        return {}
+    styles = ElementTree.fromstring(archive.read(_STYLES))
+    formats = {
+        declared.get("numFmtId"): re.sub(r'[\\"]', "", declared.get("formatCode", "").partition(";")[0])
+        for declared in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    used = (formats.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {style: code for style, code in enumerate(used) if _PADDING_FORMAT.fullmatch(code)}
+
+
+def _rewritten(sheet: bytes, paddings: Mapping[int, str]) -> bytes:
+    sheet = _VALUELESS_FORMULA.sub(_marked, _ERROR_CELL.sub(rb'\1"str"', sheet))
+    return _NUMBER_CELL.sub(partial(_padded, paddings), sheet) if paddings else sheet
+
+
+def _marked(cell: re.Match[bytes]) -> bytes:
+    is_empty_text = cell["empty"] and b' t="str"' in cell["attributes"]
+    return cell[0] if is_empty_text else _text_cell(cell, UNCALCULATED)
+
+
+def _padded(paddings: Mapping[int, str], cell: re.Match[bytes]) -> bytes:
+    style = re.search(rb' s="(\d{1,9})"', cell["attributes"])
+    code = paddings.get(int(style[1]) if style else 0)
+    if code is None or re.search(rb' t="(?!n")', cell["attributes"]):
+        return cell[0]
+    scaled = Decimal(f"{float(cell['value']):.{EXACT_DIGITS}g}").scaleb(len(code.partition(".")[2]))
+    if scaled >= 10**EXACT_DIGITS or scaled % 1:  # It is shown rounded, so the number says more.
+        return cell[0]
+    places = code.count("0")
+    digits = f"{int(scaled):0{places}}"
+    return _text_cell(cell, digits[:-places] + code.replace("0", "{}").format(*digits[-places:]))
+
+
+def _text_cell(cell: re.Match[bytes], text: str) -> bytes:
+    attributes = re.sub(rb' t="\w+"', b"", cell["attributes"])
+    return b'<c%b t="str"><v>%b</v></c>' % (attributes, text.encode())
