@@ -24,7 +24,7 @@ from .table import (
     missing_columns,
     tidy,
 )
-from .xlsx import prepared
+from .xlsx import UNCALCULATED, prepared
 
 _UNREADABLE = (
     fastexcel.FastExcelError,
