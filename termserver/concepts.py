@@ -21,9 +21,10 @@ _LISTS = ", ".join(
     for field, (_, call) in _PARTS.items()
 )
 _QUERY = f"""
-    select concept_code, termserver.preferred_name{_ARGUMENTS} as concept_name,
-           semantic_tag, hierarchy, active, {_LISTS}
-    from termserver.lookup(%(code)s, %(terminology)s)
+    select concept.*, {_LISTS}
+    from termserver.release_id(%(terminology)s) as release,
+         termserver._concept_id(release, %(code)s) as id,
+         termserver._concepts(release, array[id], %(language)s) as concept
 """
 
 

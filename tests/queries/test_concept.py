@@ -70,6 +70,19 @@ def test_names_follow_the_dialect(loaded):
         loaded.concept(ANAEMIA, "fr")
 
 
+def test_the_hierarchy_is_named_in_the_dialect_too(ts, tmp_path):
+    package = Package()
+    package.concept(ANAEMIA, "Anemia")
+    package.description(ANAEMIA, "Blutarmut", language="de")
+    package.concept(OLD, "Anemia", parents=[ANAEMIA])
+    package.concept(OLDER, "Old anemia", parents=[OLD])
+    ts.load("rf2", package.write(tmp_path / "release.zip"), train=False)
+    found = ts.concept(OLD, "de")
+    assert {row.hierarchy for row in [found, *found.parents, *found.children]} == {"Blutarmut"}
+    assert ts.concept(OLD).hierarchy == "Anemia"
+    assert ts.concept(snomed.ROOT, "de").hierarchy is None
+
+
 def test_a_concept_has_its_relatives_attributes_refsets_and_maps(loaded, cli):
     found = loaded.concept(ANAEMIA)
     assert (found.semantic_tag, found.hierarchy) == ("disorder", "Anemia")

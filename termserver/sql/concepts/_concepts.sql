@@ -6,7 +6,9 @@ begin
     return query
     select c.code,
            case when language is null then c.name else _name(release, c.code, language) end,
-           c.semantic_tag, c.hierarchy, c.active
+           c.semantic_tag,
+           case when language is null then c.hierarchy else _hierarchy_name(c, language) end,
+           c.active
     from stored_concept c
     where c.release_id = release and c.id = any (ids)
     order by c.code;
