@@ -8,7 +8,7 @@ from alembic import command
 from alembic.script import ScriptDirectory
 
 from termserver import SetupError, connect
-from termserver.db import schema
+from termserver.db import functions, schema
 from termserver.db.migrate import alembic_config
 
 
@@ -49,6 +49,23 @@ def test_an_upgrade_drops_stale_functions_and_keeps_users_views(upgraded, sql, c
     assert sql(upgraded, "select to_regprocedure('termserver.lookup(bigint)') as stale") == [{"stale": None}]
     assert sql(upgraded, "select *, termserver.my_own() from mine") == []
     assert upgraded.releases() == []
+
+
+def test_an_upgrade_drops_what_has_lost_its_file_unless_a_user_needs_it(ts, sql, cli, monkeypatch):
+    old = {
+        "_old_row": "create or replace view _old_row as select 1 as one",
+        "old_rows": "create or replace function old_rows() returns _old_row return null::_old_row",
+        "old_view": "create or replace view old_view as select * from old_rows()",
+    }
+    with monkeypatch.context() as patch:
+        patch.setattr(functions, "sql_files", lambda: schema.sql_files() | old)
+        assert cli(ts, "db", "upgrade").exit_code == 0
+    sql(ts, "create view mine as table termserver.old_view; create view termserver.my_own as select 1")
+    assert "view mine depends on view old_view" in cli(ts, "db", "upgrade").stderr
+    sql(ts, "drop view mine")
+    assert cli(ts, "db", "upgrade").exit_code == 0
+    left = sql(ts, "select viewname from pg_views where viewname ~ '^(_?old|my)_'")
+    assert left == [{"viewname": "my_own"}]
 
 
 @pytest.mark.parametrize("arguments", [["list"], ["db", "upgrade"], ["demo"]])
