@@ -3,7 +3,6 @@
 import io
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -34,11 +33,11 @@ def read_table(
     return _read(path, required, optional, encoding, sheet, bare=False)
 
 
-def read_column(path: str | Path, name: Name, encoding: str | None = None, sheet: str | None = None) -> Table:
-    """Read one column of a file, or the whole of a one-column file that has no header."""
-    table = _read(path, [name], [], encoding, sheet, bare=True)
-    heading = table.heading(name)
-    return replace(table, frame=table.frame[[heading]], header=[heading], typed=None)
+def read_column(
+    path: str | Path, name: Name, encoding: str | None = None, sheet: str | None = None
+) -> pl.Series:
+    """One column of a file as text, or the whole of a one-column file that has no header."""
+    return _read(path, [name], [], encoding, sheet, bare=True).text(name)
 
 
 def _read(

@@ -246,7 +246,7 @@ def test_parquet_keeps_its_types_and_gives_exact_text(save):
     ids=["bare", "headed", "wide", "workbook"],
 )
 def test_a_list_needs_no_header(save, data):
-    assert read_column(save(data), ("code", "id")).frame.rows() == [("007",), ("42",)]
+    assert read_column(save(data), ("code", "id")).to_list() == ["007", "42"]
 
 
 def test_a_list_of_several_columns_needs_one(save):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from termserver.cli.app import main
-from termserver.cli.options import client, database_options, encoding_option, query_options
+from termserver.cli.options import client, database_options, encoding_option, query_options, sheet_option
 from termserver.cli.output import print_results
 from termserver.results import ScopeRow
 
@@ -18,13 +18,12 @@ def scope() -> None:
 @scope.command()
 @click.argument("name")
 @click.argument("codes", nargs=-1)
-@click.option(
-    "--input", "--file", "file", type=click.Path(path_type=Path), help="A file with a column of codes."
-)
+@click.option("--input", "file", type=click.Path(path_type=Path), help="A file with a column of codes.")
 @click.option("--descendants", is_flag=True, help="Take in the codes' descendants too.")
 @click.option("--ecl", metavar="EXPRESSION", help="Define it by an ECL expression instead.")
 @click.option("--replace", is_flag=True, help="Redefine the scope if it exists.")
 @encoding_option
+@sheet_option
 @database_options
 def create(
     name: str,
@@ -34,14 +33,13 @@ def create(
     ecl: str | None,
     replace: bool,
     encoding: str | None,
+    sheet: str | None,
 ) -> None:
     """Create a scope from codes or from ECL. It follows new releases."""
     if file:
         from termserver.files.reading import read_column
 
-        codes += tuple(
-            read_column(file, ("code", "concept_code"), encoding=encoding).frame.to_series().drop_nulls()
-        )
+        codes += tuple(read_column(file, ("code", "concept_code"), encoding, sheet).drop_nulls())
     created = client().create_scope(name, codes or None, descendants=descendants, ecl=ecl, replace=replace)
     click.echo(f"Scope {name} has {created.concepts:,} concepts.", err=True)
 
