@@ -29,6 +29,19 @@ class HierarchyMatch(Match):
 
 
 @dataclass(frozen=True, slots=True)
+class Reason:
+    topic: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Abbreviation:
+    abbreviation: str
+    meanings: list[str]
+    source: Literal["site", "model"]  # A model has the built-in ones, and those it learned from the terms.
+
+
+@dataclass(frozen=True, slots=True)
 class ConceptRow:
     concept_code: str
     concept_name: str

@@ -14,7 +14,8 @@ HEAVY = {"torch", "gensim", "pandas", "sklearn", "polars", "numpy", "sqlalchemy"
 
 
 def every_command(group=main, path="termserver"):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         if isinstance(command, click.Group):
             yield from every_command(command, f"{path} {name}")
         else:

@@ -7,7 +7,6 @@ from termserver.client.files import Files
 from termserver.client.mapping import Mapping
 from termserver.client.mapsets import MapSets
 from termserver.client.reading import Reading
-from termserver.client.session import default_terminology
 from termserver.db.address import Address
 from termserver.db.pool import RESTART_SECONDS, Pool
 from termserver.errors import InputError
@@ -37,4 +36,4 @@ def connect(
     if connections < 1:
         raise InputError(f"A client needs at least one connection, not {connections}.")
     pool = Pool(Address.resolve(url), progress or Progress(), connections, restart_seconds)
-    return Client(pool, terminology or default_terminology())
+    return Client(pool, terminology)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from psycopg.rows import args_row
 
 from termserver import releases, scopes
-from termserver.client.session import Session, default_terminology
+from termserver.client.session import File, Session
 from termserver.codes import Codes, as_codes
 from termserver.models.names import FILE_SETTINGS
 from termserver.releases import Release
@@ -17,8 +17,6 @@ from termserver.results import Change, LoadReport, ReleaseRow, ScopeRow
 
 if TYPE_CHECKING:
     from termserver.db.writer import Writer
-
-File = str | os.PathLike[str]
 
 
 class Administering(Session):
@@ -48,7 +46,7 @@ class Administering(Session):
         else:
             models = train.replace(",", " ").split() if isinstance(train, str) else list(train)
         # The environment's choice is for queries: it must not put one terminology's files over another.
-        chosen = None if onto or self.terminology == default_terminology() else self.terminology
+        chosen = None if onto else self._given_terminology
         own_name = chosen and chosen.partition("@")[0]
         given = {key: value for key, value in options.items() if value not in (None, ())}
         request = Request(

@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from termserver.client.administering import Administering, File
+from termserver.client.administering import Administering
+from termserver.client.session import File
 from termserver.codes import Codes, as_codes
 from termserver.errors import InputError
-from termserver.evaluation.report import RANKS, Figure, Report
 from termserver.models.live import LiveModel
 from termserver.restriction import Restriction
 
 if TYPE_CHECKING:
     from termserver.encoding import Encoded
     from termserver.evaluation.protocols import Experiment
+    from termserver.evaluation.report import Figure, Report
 
 
 class Evaluating(Administering):
@@ -24,7 +25,7 @@ class Evaluating(Administering):
         *,
         protocol: str | None = None,
         model: str | None = None,
-        k: int = RANKS[-1],
+        k: int = 50,
         within: Codes | None = None,
         leaves: bool = False,
         scope: str | None = None,
@@ -36,7 +37,7 @@ class Evaluating(Administering):
         size: int | None = None,
         seed: int = 1,
         settings: Mapping[str, Any] | None = None,
-    ) -> Report:
+    ) -> "Report":
         """Measure a model on a `gold` file or on (phrase, codes) pairs, or else by a `protocol`.
 
         A protocol ("intrinsic" or "zero-shot") holds out `size` phrases or concepts, and trains the model
@@ -65,10 +66,11 @@ class Evaluating(Administering):
             experiment.train(name, **settings or {})
             return experiment.score(name, search)
 
-    def link_auc(self, seed: int = 1) -> Figure:
+    def link_auc(self, seed: int = 1) -> "Figure":
         """Train node2vec again, in memory and without a tenth of the edges, and see how it ranks those."""
         from termserver.evaluation.distances import read_graph
         from termserver.evaluation.links import LinkTest
+        from termserver.evaluation.report import Figure
         from termserver.models.node2vec import learn_node_vectors
 
         live = LiveModel.find(self.pool, self.terminology, "node2vec")

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from termserver.client.administering import File
-from termserver.client.session import Session
+from termserver.client.session import File, Session
 from termserver.codes import Codes, as_codes
 from termserver.mapping import Mapper
 from termserver.restriction import Restriction

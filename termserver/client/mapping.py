@@ -90,5 +90,10 @@ class Mapping(Session):
         model: str | None = None,
     ) -> list[HierarchyMatch]:
         """The best `n` of each top-level hierarchy among the 1,000 nearest terms."""
+        if model == "text2node":
+            raise InputError(
+                "Results per hierarchy count the nearest terms, and text2node has no vectors of terms. "
+                "Use termvec or snomed2vec."
+            )
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
         return Mapper(self.pool, self.terminology, n, model, restriction).map_per_hierarchy(phrase)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from psycopg.rows import args_row
 
 from termserver.client.session import Session
-from termserver.mapsets.results import STATUSES, MapSetRow
 
 if TYPE_CHECKING:
     from termserver.mapsets.handle import MapSet
+    from termserver.mapsets.results import MapSetRow
 
 
 class MapSets(Session):
@@ -18,8 +18,10 @@ class MapSets(Session):
 
         return MapSet(self.pool, name, self.terminology)
 
-    def mapsets(self) -> list[MapSetRow]:
+    def mapsets(self) -> list["MapSetRow"]:
         """Every map set, of every terminology, with the number of its codes of each status."""
+        from termserver.mapsets.results import STATUSES, MapSetRow
+
         counts = ", ".join(f"count(*) filter (where e.status = '{status}')" for status in STATUSES)
         query = f"""
             select m.name, m.release, {counts}, m.source_uri, m.target_uri

@@ -1,29 +1,15 @@
 """How termvec reads phrases, and what a site can teach it."""
 
-import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from psycopg.rows import args_row
 
 from termserver.client.administering import Administering
+from termserver.client.session import File
 from termserver.codes import Codes, as_codes
 from termserver.mapping import MODEL, Mapper, as_text
 from termserver.restriction import ALLOWED, Restriction
-
-
-@dataclass(frozen=True, slots=True)
-class Reason:
-    topic: str
-    detail: str
-
-
-@dataclass(frozen=True, slots=True)
-class Abbreviation:
-    abbreviation: str
-    meanings: list[str]
-    source: Literal["site", "model"]  # A model has the built-in ones, and those it learned from the terms.
+from termserver.results import Abbreviation, Reason
 
 
 class Reading(Administering):
@@ -48,7 +34,7 @@ class Reading(Administering):
 
     def import_abbreviations(
         self,
-        file: str | os.PathLike[str],
+        file: File,
         *,
         replace: bool = False,
         encoding: str | None = None,

@@ -8,17 +8,15 @@ from psycopg.rows import args_row, scalar_row
 
 from termserver.db.pool import Pool
 
+File = str | os.PathLike[str]
 Row = TypeVar("Row")
-
-
-def default_terminology() -> str | None:
-    return os.environ.get("TERMSERVER_TERMINOLOGY") or None
 
 
 class Session:
     def __init__(self, pool: Pool, terminology: str | None) -> None:
         self.pool = pool
-        self.terminology = terminology
+        self.terminology = terminology or os.environ.get("TERMSERVER_TERMINOLOGY") or None
+        self._given_terminology = terminology
 
     def __enter__(self) -> Self:
         return self
@@ -43,7 +41,5 @@ class Session:
         return self.pool.rows(scalar_row, *self._call(function, arguments))[0]
 
     def _call(self, function: str, arguments: tuple[object, ...]) -> tuple[str, list[object]]:
-        return f"select * from termserver.{function}({'%s, ' * len(arguments)}%s)", [
-            *arguments,
-            self.terminology,
-        ]
+        values = [*arguments, self.terminology]
+        return f"select * from termserver.{function}({', '.join(['%s'] * len(values))})", values

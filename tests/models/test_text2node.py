@@ -77,6 +77,12 @@ def test_nothing_known_gives_no_match(trained, phrase):
     assert [match.decision for match in trained.map(phrase, model="text2node")] == ["no_match"]
 
 
+def test_results_per_hierarchy_are_refused_with_the_reason(trained, cli):
+    result = cli(trained, "map", "renal pain", "--per-hierarchy", 2, "--model", "text2node")
+    assert result.exit_code == 1
+    assert "no vectors of terms" in result.stderr
+
+
 def test_exact_names_come_first_and_restrictions_hold(trained):
     first = trained.map("Renal pain", model="text2node")[0]
     assert (first.concept_code, first.score, first.decision) == ("KIDNEY-PAIN", 1, "review")

@@ -1,4 +1,6 @@
+import polars as pl
 import pytest
+import xlsxwriter
 
 import termserver
 from termserver import InputError, NotFoundError
@@ -118,6 +120,17 @@ def test_a_scope_follows_new_releases_and_the_load_names_what_it_lost(ts, januar
         ts.search("asthma", scope="clinic")
 
 
+def test_a_scope_takes_its_codes_from_any_kind_of_table(ts, january, cli, tmp_path):
+    load(ts, january)
+    pl.DataFrame({"code": [float(GOUT), None]}).write_parquet(tmp_path / "gaps.parquet")
+    with xlsxwriter.Workbook(tmp_path / "wards.xlsx") as workbook:
+        workbook.add_worksheet("East").write_column(0, 0, [GOUT])
+        workbook.add_worksheet("West").write_column(0, 0, [ASTHMA, ECZEMA])
+    cli(ts, "scope", "create", "gaps", "--input", tmp_path / "gaps.parquet")
+    cli(ts, "scope", "create", "west", "--input", tmp_path / "wards.xlsx", "--sheet", "West")
+    assert [(scope.name, scope.concepts) for scope in ts.scopes()] == [("gaps", 1), ("west", 2)]
+
+
 def test_training_settings_are_reused_and_a_lost_file_is_named(ts, january, july, sql, tmp_path):
     corpus = tmp_path / "notes.txt"
     corpus.write_text("wheeze with asthma\n")
@@ -178,6 +191,12 @@ def test_the_environments_terminology_does_not_name_a_load(ts, tmp_path, monkeyp
         report = client.load("table", tmp_path / "wards.csv", train=False)
     assert report.release.startswith("wards@")
     assert "not read: status" in report.notes[0]
+
+
+def test_a_terminology_that_is_given_names_a_load_even_if_the_environment_agrees(ts, january, monkeypatch):
+    monkeypatch.setenv("TERMSERVER_TERMINOLOGY", "mine")
+    with termserver.connect(ts.pool.address.url, "mine") as client:
+        assert load(client, january).release == "mine@20250101"
 
 
 def test_a_terminology_without_releases_can_still_be_dropped(ts, january):

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from termserver.cli.app import main
-from termserver.cli.commands.termvec import print_explanations
 from termserver.cli.mapped_files import FILE_OPTIONS, file_options, map_file, refuse_without
 from termserver.cli.options import (
     client,
@@ -15,7 +14,8 @@ from termserver.cli.options import (
     query_options,
     restriction_options,
 )
-from termserver.cli.output import columns_of, print_rows, values_of
+from termserver.cli.output import columns_of, print_rows, printable, values_of
+from termserver.client import Client
 from termserver.results import HierarchyMatch, Match
 
 
@@ -49,21 +49,32 @@ def map_command(
     refuse_without("--input FILE", of_file)
     if not phrases:
         raise click.UsageError("Give some phrases, or --input FILE --column COL.")
+    if per_hierarchy is not None and metric != "cosine":
+        raise click.UsageError("--metric cannot go with --per-hierarchy.")
     ts, k = client(), 5 if k is None else k
     if explain:
-        print_explanations(ts, phrases, **options)
+        _print_explanations(ts, phrases, **options)
     if per_hierarchy is None:
-        print_matches(Match, phrases, list(ts.map_many(phrases, k, metric=metric, **options)))
+        _print_matches(Match, phrases, list(ts.map_many(phrases, k, metric=metric, **options)))
     else:
-        print_matches(
+        _print_matches(
             HierarchyMatch, phrases, [ts.map_per_hierarchy(p, per_hierarchy, **options) for p in phrases]
         )
 
 
-def print_matches(row_type: type[Match], phrases: Sequence[str], results: Sequence[Sequence[Match]]) -> None:
+def _print_matches(row_type: type[Match], phrases: Sequence[str], results: Sequence[Sequence[Match]]) -> None:
     rows = (
         [phrase, *values_of(match)]
         for phrase, matches in zip(phrases, results, strict=True)
         for match in matches
     )
     print_rows(["phrase", *columns_of(row_type)], rows)
+
+
+def _print_explanations(ts: Client, phrases: Sequence[str], model: str | None, **restriction: Any) -> None:
+    """On stderr, so that the matches on stdout stay one table."""
+    if model not in (None, "termvec"):
+        raise click.UsageError(f"--explain is for termvec. {model} ranks by similarity alone.")
+    for phrase in phrases:
+        reasons = [f"  {reason.topic:<14} {reason.detail}" for reason in ts.explain(phrase, **restriction)]
+        click.echo("\n".join(map(printable, [phrase, *reasons, ""])), err=True)

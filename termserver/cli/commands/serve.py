@@ -49,7 +49,10 @@ def serve(port: int, host: str, allow_host: tuple[str, ...], timeout: float, con
     ts = client(connections)
     ts.pool.restart_seconds = 0  # While the database is away, a request gets its 503 at once.
     # A missing database or terminology fails now, not at the first request.
-    ts.release_id() if ts.terminology else ts.releases()
+    if ts.terminology:
+        ts.release_id()
+    else:
+        ts.releases()
     app = create_app(ts, timeout=timeout, host_names=[host, socket.gethostname(), *allow_host])
     with server.listen(host, port) as listener:
         url = server.url_of(listener)

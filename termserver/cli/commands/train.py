@@ -32,9 +32,32 @@ def train() -> None:
     """Train a model beside the live one, then switch to it. Later releases reuse the settings."""
 
 
-def run_training(model: str, settings: dict[str, Any]) -> None:
+def _train(model: str, settings: dict[str, Any]) -> None:
     model_id = client().train(model, **settings)
     click.echo(f"Trained {model}. Its model_id is {model_id}.", err=True)
+
+
+@train.command()
+@click.option(
+    "--examples",
+    type=EXISTING_FILE,
+    help="Labelled rows, with the columns phrase and code. They replace those kept from earlier.",
+)
+@click.option(
+    "--mapset",
+    "mapsets",
+    multiple=True,
+    metavar="NAME",
+    callback=lambda context, option, names: ",".join(names) or None,
+    help="Also learn from this map set's reviewed texts, which every reader of the model can then see.",
+)
+@corpus_option
+@click.option("--epochs", type=click.IntRange(1), help="The most passes over the terms. [default: 8]")
+@seed_option
+@database_options
+def termvec(**settings: Any) -> None:
+    """The default mapper."""
+    _train("termvec", settings)
 
 
 @train.command()
@@ -46,7 +69,7 @@ def run_training(model: str, settings: dict[str, Any]) -> None:
 @database_options
 def snomed2vec(**settings: Any) -> None:
     """Sums of word vectors."""
-    run_training("snomed2vec", settings)
+    _train("snomed2vec", settings)
 
 
 @train.command()
@@ -61,7 +84,7 @@ def snomed2vec(**settings: Any) -> None:
 @database_options
 def node2vec(**settings: Any) -> None:
     """A vector for each concept's place in the graph."""
-    run_training("node2vec", settings)
+    _train("node2vec", settings)
 
 
 @train.command()
@@ -73,4 +96,4 @@ def node2vec(**settings: Any) -> None:
 @database_options
 def text2node(**settings: Any) -> None:
     """A network from a phrase to a point among the node2vec vectors."""
-    run_training("text2node", settings)
+    _train("text2node", settings)
