@@ -35,8 +35,13 @@ def read(
     active_column: str | None = None,
 ) -> Content:
     """Read tables as one taxonomy. Rows that share a code are merged, and the first name is the concept's."""
-    given = {"code": code_column, "name": name_column, "parents": parent_column, "synonyms": synonym_column}
-    given["active"] = active_column
+    given = {
+        "code": code_column,
+        "name": name_column,
+        "parents": parent_column,
+        "synonyms": synonym_column,
+        "active": active_column,
+    }
     names = {role: given.get(role) or usual for role, usual in _USUAL_NAMES.items()}
     required = [names[role] for role in names if role in ("code", "name") or given.get(role)]
     notes: list[str] = []

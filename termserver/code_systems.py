@@ -6,9 +6,10 @@ from urllib.parse import quote
 
 from psycopg.rows import args_row
 
+from termserver import snomed
 from termserver.db.pool import Pool
 
-SNOMED_CT = "http://snomed.info/sct"
+SNOMED_CT = snomed.URI
 
 _SELECT = """
     select id, terminology, version, is_current, format, uri, edition, released,

@@ -29,7 +29,7 @@ class Release:
 
 def find_release(connection: Connection, name: str | None) -> Release:
     """The release that NAME or NAME@VERSION stands for."""
-    release_id = connection.execute("select termserver.release_id(%s)", [name]).fetchall()[0][0]
+    [(release_id,)] = connection.execute("select termserver.release_id(%s)", [name])
     return get_release(connection, release_id)
 
 

@@ -113,5 +113,5 @@ def _from_codes(
         left join stored_concept c on c.release_id = %(release)s and c.code = given.code and c.active
     """
     values = {"release": release.id, "codes": codes, "descendants": with_descendants}
-    concept_ids, lost = connection.execute(query, values).fetchall()[0]
+    [(concept_ids, lost)] = connection.execute(query, values)
     return concept_ids, lost or []

@@ -46,11 +46,6 @@ def component_of(text: str) -> Component | None:
     return Component(int(shape["component"]))
 
 
-def is_valid_concept_id(text: str) -> bool:
-    """Whether `text` could identify a concept. Whether one has that identifier is for a release to say."""
-    return component_of(text) is Component.CONCEPT
-
-
 def make_id(item: int, component: Component, namespace: int | None = None) -> int:
     """The identifier of an item number: in the long form with a namespace, else in the short form."""
     digits = f"{item}0{component}" if namespace is None else f"{item}{namespace:07}1{component}"

@@ -1,5 +1,7 @@
 """The identifiers that give an RF2 release its structure. Every edition uses the same ones."""
 
+URI = "http://snomed.info/sct"
+
 ROOT = 138875005
 MODEL_COMPONENT = 900000000000441003
 IS_A = 116680003

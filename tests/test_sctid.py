@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from termserver.sctid import Component, check_digit, component_of, is_valid_concept_id, make_id
+from termserver.sctid import Component, check_digit, component_of, make_id
 
 
 @pytest.mark.parametrize("text", ["138875005", "116680003", "900000000000207008", "450229981000132104"])
 def test_published_concept_ids_are_valid(text):
-    assert is_valid_concept_id(text)
+    assert component_of(text) is Component.CONCEPT
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_published_concept_ids_are_valid(text):
     ],
 )
 def test_other_text_is_no_concept_id(text):
-    assert not is_valid_concept_id(text)
+    assert component_of(text) is not Component.CONCEPT
 
 
 def test_the_partition_names_the_component():

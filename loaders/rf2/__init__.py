@@ -53,7 +53,7 @@ def read(
         root=str(snomed.ROOT),
         released=release["released"],
         edition="+".join(map(str, edition)),
-        uri="http://snomed.info/sct",
+        uri=snomed.URI,
         dialects=tuple(dialect for dialect in order if isinstance(dialect, Dialect)),
         notes=tuple(notes),
         source=source,

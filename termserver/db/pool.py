@@ -36,7 +36,7 @@ class Pool:
     only as a time-out.
     """
 
-    def __init__(self, address: Address, progress: Progress, size: int, restart_seconds: float = 0) -> None:
+    def __init__(self, address: Address, progress: Progress, size: int, restart_seconds: float) -> None:
         self.address, self.progress, self.size = address, progress, size
         self.restart_seconds = restart_seconds
         self._has_connected = False

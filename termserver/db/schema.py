@@ -30,13 +30,11 @@ def stamp() -> dict[str, str]:
 def installed_stamp(connection: Connection) -> dict[str, str] | None:
     """None where termserver has never been installed. Raises where a newer termserver has."""
     query = "select obj_description(to_regclass('termserver.release'), 'pg_class')"
-    comment = connection.execute(query).fetchall()[0][0]
+    [(comment,)] = connection.execute(query)
     if comment is None:
         return None
     found: dict[str, str] = json.loads(comment)
-    found["revision"] = connection.execute("select version_num from termserver.alembic_version").fetchall()[
-        0
-    ][0]
+    [(found["revision"],)] = connection.execute("select version_num from termserver.alembic_version")
     if found["revision"] > REVISION or _numbers(found["version"]) > _numbers(VERSION):
         raise SetupError(
             f"The database's schema (revision {found['revision']}, termserver {found['version']}) is newer "

@@ -43,21 +43,22 @@ class Table:
 
     def text(self, name: Name) -> pl.Series:
         """A column as text, whatever type it has in a Parquet file."""
-        column = self.frame[self.heading(name)]
-        if column.dtype.is_float():  # What pandas makes of a column of numeric codes with a gap in it.
-            column = column.fill_nan(None)
-            if (column.abs() >= 2 ** (24 if column.dtype == pl.Float32 else 53)).any():
-                raise InputError(
-                    f"{self.source}: {column.name!r} holds codes that floating point has rounded."
-                )
-            return column.cast(pl.String).str.strip_suffix(".0")
-        if column.dtype.is_nested() or column.dtype == pl.Binary:
-            raise InputError(f"{self.source}: {column.name!r} holds {column.dtype}, not text.")
-        return column.cast(pl.String)
+        return as_text(self.frame[self.heading(name)], self.source)
 
     def where(self, row: int) -> str:
         """The place of one of the frame's rows, for a message."""
         return f"{self.source}, {self.unit} {self.numbers[row]}"
+
+
+def as_text(column: pl.Series, source: str) -> pl.Series:
+    if column.dtype.is_float():  # What pandas makes of a column of numeric codes with a gap in it.
+        column = column.fill_nan(None)
+        if (column.abs() >= 2 ** (24 if column.dtype == pl.Float32 else 53)).any():
+            raise InputError(f"{source}: {column.name!r} holds codes that floating point has rounded.")
+        return column.cast(pl.String).str.strip_suffix(".0")
+    if column.dtype.is_nested() or column.dtype == pl.Binary:
+        raise InputError(f"{source}: {column.name!r} holds {column.dtype}, not text.")
+    return column.cast(pl.String)
 
 
 def positions(header: Cells, name: Name) -> list[int]:

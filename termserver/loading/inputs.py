@@ -62,6 +62,11 @@ def fingerprint(paths: Sequence[Path], *options: object) -> str:
     return digest.hexdigest()
 
 
+def stacked(base: str, added: str) -> str:
+    """The fingerprint of files put onto a release. Those that it already has on top change nothing."""
+    return base if base.endswith(added) else f"{base}+{added}"
+
+
 def _digest_of(file: Path) -> bytes:
     if file.exists() and not file.is_file():
         raise InputError(f"{file} is not a regular file. Save its content to one, and load that.")

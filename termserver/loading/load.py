@@ -52,11 +52,8 @@ def load(address: Address, request: Request, progress: Progress, loader: Loader 
             or inputs.stem(request.paths[0])
         )
         inputs.check_label("name", name)
-        # Files that a release already has on top change nothing when they are put on it again.
-        if base and not base.fingerprint.endswith(fingerprint):
-            fingerprint = f"{base.fingerprint}+{fingerprint}"
-        elif base:
-            fingerprint = base.fingerprint
+        if base:
+            fingerprint = inputs.stacked(base.fingerprint, fingerprint)
         current = releases.current_release(writer.connection, name)
         wanted = models.to_train(request.train, current.models if current else [])
 
@@ -94,8 +91,8 @@ def _read_and_build(
             options["base"] = sources.read(writer.connection, base.id)
     content: Content = loader.read(request.paths, writer.progress, **options)
     if base:  # Extending the demo does not make it SNOMED CT.
-        query = "select uri from stored_release where id = %s"
-        content = replace(content, uri=writer.connection.execute(query, [base.id]).fetchall()[0][0])
+        [(uri,)] = writer.connection.execute("select uri from stored_release where id = %s", [base.id])
+        content = replace(content, uri=uri)
     version = request.version or (
         format(content.released, loader.date_format) if content.released else fingerprint[-8:]
     )
@@ -127,9 +124,7 @@ def _report(writer: Writer, release: Release, notes: list[str], *, is_new: bool)
                (select count(*) from stored_relationship where release_id = %(id)s),
                (select count(*) from stored_member where release_id = %(id)s)
     """
-    concepts, descriptions, relationships, members = writer.connection.execute(
-        counts, {"id": release.id}
-    ).fetchall()[0]
+    [(concepts, descriptions, relationships, members)] = writer.connection.execute(counts, {"id": release.id})
     return LoadReport(
         release=release.label,
         is_new=is_new,

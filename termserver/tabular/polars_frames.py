@@ -5,15 +5,14 @@ from typing import Any
 
 import polars as pl
 
-from termserver.files.table import Table
+from termserver.files.table import as_text
 from termserver.tabular.columns import Answers, Cells
 
 TYPES: dict[type, Any] = {int: pl.Int64, float: pl.Float64, str: pl.String, list: pl.List(pl.String)}
 
 
 def cells(frame: pl.DataFrame, name: Hashable, source: str) -> Cells:
-    heading = str(name) or "column"
-    return Table(source, frame[str(name)].to_frame(heading), [heading], pl.Series()).text(heading)
+    return as_text(frame[str(name)], source)
 
 
 def beside(frame: pl.DataFrame, answers: Answers) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import pytest
 from termserver import snomed
 from termserver.dialects import REFSET_OF_TAG, refset_of
 from termserver.errors import InputError
-from termserver.sctid import is_valid_concept_id
+from termserver.sctid import Component, component_of
 from termserver_loaders.rf2.names import MAX_DIALECTS
 from tests.loaders.samples import names
 from tests.rf2_package import Package
@@ -133,4 +133,4 @@ def test_the_limit_on_dialects(read_rf2):
 
 
 def test_the_well_known_refsets_have_valid_check_digits():
-    assert [tag for tag, refset in REFSET_OF_TAG.items() if not is_valid_concept_id(refset)] == []
+    assert set(map(component_of, REFSET_OF_TAG.values())) == {Component.CONCEPT}

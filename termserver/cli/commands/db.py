@@ -10,6 +10,7 @@ from psycopg.conninfo import conninfo_to_dict
 from termserver.cli.app import main
 from termserver.cli.options import client, url_option
 from termserver.db import schema
+from termserver.db.address import Address
 from termserver.db.embedded.home import Home
 from termserver.db.embedded.programs import program
 from termserver.db.failures import translated
@@ -35,7 +36,7 @@ def url() -> None:
 def start() -> None:
     """Start the embedded server, creating it if need be."""
     pool = client().pool
-    _embedded_home()
+    _embedded_home(pool.address)
     pool.address.start(pool.progress, create=True)
 
 
@@ -45,7 +46,8 @@ def stop() -> None:
     """Stop the embedded server."""
     from termserver.db.embedded import server
 
-    was_running = server.stop(_embedded_home(), client().pool.progress)
+    pool = client().pool
+    was_running = server.stop(_embedded_home(pool.address), pool.progress)
     click.echo(
         "Stopped the embedded server." if was_running else "The embedded server is not running.", err=True
     )
@@ -108,7 +110,7 @@ def psql(arguments: Sequence[str], own_terminology: str | None) -> None:
     os.execve(executable, ["psql", f"--dbname={address.without_password}", *arguments], environment)
 
 
-def _embedded_home() -> Home:
-    if home := client().pool.address.home:
-        return home
+def _embedded_home(address: Address) -> Home:
+    if address.home:
+        return address.home
     raise InputError("This command is for the embedded server, but --url or TERMSERVER_URL names another.")
