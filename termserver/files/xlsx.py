@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial, reduce
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from termserver.errors import InputError
 
@@ -30,6 +30,8 @@ _PADDING_FORMAT = re.compile(r"0(?:[ -]?0)+(?:\.0+)?")  # 000, 000.00 or 00000-0
 def prepared(data: bytes, source: str) -> bytes:
     """With text in place of the cells that would be misread: #N/A as empty, and 007 as 7."""
     with ZipFile(io.BytesIO(data)) as archive:
+        if any(member.header_offset < 0 for member in archive.infolist()):
+            raise BadZipFile("bytes are missing from it")
         _check_size(archive, source)
         names, paddings = archive.namelist(), _padding_formats(archive)
         sheets = (archive.read(name) for name in names if name.startswith(_SHEETS))

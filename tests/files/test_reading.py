@@ -132,6 +132,7 @@ def test_names_resolve_by_alias_and_exact_spelling_first(save):
         ("", "is empty"),
         (bytes(range(256)), "not text in UTF-8"),
         (FORMS["workbook"][:500], "damaged"),
+        (FORMS["workbook"][:100] + FORMS["workbook"][1500:], "damaged"),
         (FORMS["parquet"][:-20], "damaged"),
         (as_workbook(A=[HEADER, *[()] * 9999, (None,) * 16383 + ("x",)]), "reaches cell XFD10001"),
         (as_workbook(A=[HEADER], B=[HEADER]), "several sheets that fit: 'A', 'B'"),
