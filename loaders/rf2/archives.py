@@ -115,6 +115,8 @@ def _check_index(archive: zipfile.ZipFile) -> None:
     """No checksum covers a zip's index, and a file whose entry is damaged would be passed over in silence."""
     assert archive.fp is not None
     for member in archive.infolist()[:MAX_ENTRIES]:
+        if member.header_offset < 0:
+            raise zipfile.BadZipFile("bytes are missing from it")
         archive.fp.seek(member.header_offset)
         name = archive.fp.read(*_LOCAL_HEADER.unpack(archive.fp.read(_LOCAL_HEADER.size)))
         # Sound zips may spell other names in one encoding here and in another there.

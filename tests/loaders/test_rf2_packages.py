@@ -80,11 +80,12 @@ def test_nothing_is_written_where_an_archive_points(tmp_path, monkeypatch):
     [
         (zipped(sample().files())[:-300], r"release\.zip: it is damaged or cut short"),
         (zipped(sample().files(), zipfile.ZIP_STORED).replace(b"Asthma", b"Astmha"), "Description.*damaged"),
+        (zipped(sample().files()).replace(b"Terminology", b"", 1), "bytes are missing"),
         (b"<html>Please log in</html>", "damaged"),
         (zipped({"Readme.txt": b""}), "holds no RF2 files"),
         (zipped(sample().files(), zipfile.ZIP_BZIP2), "Unzip it and load the folder"),
     ],
-    ids=["truncated", "altered", "not a zip", "no RF2", "bzip2"],
+    ids=["truncated", "altered", "gap", "not a zip", "no RF2", "bzip2"],
 )
 def test_an_archive_that_cannot_be_read(read_rf2, tmp_path, data, message):
     (tmp_path / "release.zip").write_bytes(data)
