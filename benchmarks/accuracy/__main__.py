@@ -2,7 +2,7 @@
 
 import csv
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -11,8 +11,9 @@ from psycopg.rows import scalar_row
 import termserver
 from benchmarks.accuracy.peers import NAMES, Peers
 from benchmarks.accuracy.sets import SETS, GoldSet, loaded
+from benchmarks.tables import cell, table
 from termserver import Client
-from termserver.evaluation.report import Case, Figure, Report
+from termserver.evaluation.report import Case, Report
 from termserver.evaluation.scoring import Search
 from termserver.restriction import Restriction
 
@@ -123,17 +124,6 @@ def spanish(ts: Client, data: Path, peers: Peers) -> list[object]:
 def evaluate(ts: Client, gold: GoldSet, cases: list[Case]) -> Report:
     within, leaves = gold.restriction.within, gold.restriction.leaves
     return ts.evaluate(cases, model="termvec", k=5, within=within, leaves=leaves, distances=False)
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    click.echo(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
-    for row in rows:
-        click.echo(f"| {' | '.join(map(cell, row))} |")
-
-
-def cell(value: object) -> str:
-    value = value.value if isinstance(value, Figure) else value
-    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
 
 
 if __name__ == "__main__":

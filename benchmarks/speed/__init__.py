@@ -1,1 +1,1 @@
-"""Times every query through every interface, beside its peers."""
+"""Times every feature through every interface, beside its peers."""

@@ -1,41 +1,39 @@
 """Each query, as each interface that offers it spells it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 from urllib.parse import quote
 
-from psycopg.rows import scalar_row
-
 from benchmarks.speed.inputs import Inputs
+from benchmarks.speed.timing import Call, Draw
 from termserver import Client
+
+BATCH = 100
 
 
 @dataclass(frozen=True)
 class Feature:
     name: str
-    draw: Callable[[], tuple[str, ...]]  # The arguments of one call.
-    sql: str | None
-    python: Callable[..., Any]
-    cli: list[str] | None  # The arguments follow these.
-    http: str | None  # With {} for each argument.
+    draw: Draw
+    sql: str | None = None  # What follows `from`.
+    python: Call | None = None
+    cli: list[str] | None = None  # The arguments follow these.
+    http: str | None = None  # With {} for each argument.
+    posts: str | None = None  # The field to post the one argument in, which is a list.
+    share: float = 1  # Of the usual number of calls.
 
 
 def features(ts: Client, inputs: Inputs) -> Iterator[Feature]:
+    yield from _of_phrases(ts, inputs)
+    yield from _of_codes(ts, inputs)
+
+
+def _of_phrases(ts: Client, inputs: Inputs) -> Iterator[Feature]:
     def phrase() -> tuple[str]:
         return (inputs.phrase(),)
 
-    def code() -> tuple[str]:
-        return (inputs.code(),)
-
-    def pair() -> tuple[str, str]:
-        return inputs.code(), inputs.code()
-
-    system = f"system={system_of(ts)}&version={ts.terminology}"
-    validate = f"/fhir/r4/CodeSystem/$validate-code?{system}&code={{}}"
-    subsumes = f"/fhir/r4/CodeSystem/$subsumes?{system}&codeA={{}}&codeB={{}}"
-    yield Feature("map", phrase, "map_phrase(%s)", ts.map, ["map"], "/api/map?phrase={}")
+    yield Feature("map", phrase, "map_phrase(%s)", ts.map, ["map"], "/api/map?phrase={}", share=3)
     for size in (10, 1_000, 100_000):
         if scope := inputs.scope(size):
             yield Feature(
@@ -46,23 +44,60 @@ def features(ts: Client, inputs: Inputs) -> Iterator[Feature]:
                 ["map", "--scope", scope],
                 f"/api/map?scope={scope}&phrase={{}}",
             )
+    yield Feature(
+        f"map {BATCH} phrases, k = 1",
+        lambda: (inputs.distinct_phrases(BATCH),),
+        "unnest(%s::text[]) as phrase, map_phrase(phrase, 1)",
+        lambda phrases: list(ts.map_many(phrases)),
+        ["map", "-k", "1"],
+        "/api/map/batch",
+        posts="phrases",
+        share=0.03,
+    )
+    yield Feature("explain", phrase, "explain_phrase(%s)", ts.explain, ["map", "--explain"], share=0.2)
+    yield Feature("embed, then nearest", phrase, "nearest(embed(%s), model_id())")
     for name, shape in {"search, two words": (2, 4), "search, two letters": (1, 2)}.items():
         typed = partial(lambda shape: (inputs.prefixes(*shape),), shape)
         yield Feature(name, typed, "search(%s)", ts.search, ["search"], "/api/search?text={}")
+
+
+def _of_codes(ts: Client, inputs: Inputs) -> Iterator[Feature]:
+    def code() -> tuple[str]:
+        return (inputs.code(),)
+
+    def pair() -> tuple[str, str]:
+        return inputs.code(), inputs.code()
+
+    (uri,) = inputs.column(
+        "select coalesce(uri, 'urn:termserver:' || terminology) from termserver.stored_release where id = %s"
+    )
+    system = f"system={quote(uri, safe='')}&version={ts.terminology}"
+    validate = f"/fhir/r4/CodeSystem/$validate-code?{system}&code={{}}"
+    subsumes = f"/fhir/r4/CodeSystem/$subsumes?{system}&codeA={{}}&codeB={{}}"
     yield Feature("lookup", code, "lookup(%s)", ts.lookup, None, validate)
     yield Feature("subsumes", pair, "subsumes(%s, %s)", ts.subsumes, None, subsumes)
     yield Feature("concept", code, None, ts.concept, ["concept"], "/api/concepts/{}?")
-    yield Feature("ancestors", code, "ancestors(%s)", ts.ancestors, ["ancestors"], None)
-    yield Feature("descendants", code, "descendants(%s)", ts.descendants, ["descendants"], None)
-    yield Feature("translate", code, "translate(%s)", ts.translate, ["translate"], None)
-    similar = partial(ts.similar, model="termvec")
-    by_name = "similar_concepts(%s, model => 'termvec')"
-    yield Feature("similar", code, by_name, similar, ["similar", "--model", "termvec"], None)
-    yield Feature("distance", pair, "graph_distance(%s, %s)", ts.distance, ["distance"], None)
-
-
-def system_of(ts: Client) -> str:
-    query = (
-        "select coalesce(uri, 'urn:termserver:' || terminology) from termserver.stored_release where id = %s"
+    yield Feature("ancestors", code, "ancestors(%s)", ts.ancestors, ["ancestors"])
+    yield Feature("descendants", code, "descendants(%s)", ts.descendants, ["descendants"])
+    yield Feature("translate", code, "termserver.translate(%s)", ts.translate, ["translate"])
+    yield Feature(
+        "similar",
+        code,
+        "similar_concepts(%s, model => 'termvec')",
+        partial(ts.similar, model="termvec"),
+        ["similar", "--model", "termvec"],
     )
-    return quote(ts.pool.rows(scalar_row, query, [ts.release_id()])[0], safe="")
+    yield Feature(
+        "vectors of a concept", code, "termvec_vector where release_id = release_id() and concept_code = %s"
+    )
+    yield Feature("distance", pair, "graph_distance(%s, %s)", ts.distance, ["distance"])
+    yield Feature("path", pair, "graph_path(%s, %s)", ts.path, ["distance", "--path"], share=0.3)
+    if inputs.has_attributes:
+        yield Feature(
+            "ECL",
+            lambda: (inputs.ecl.expression(),),
+            None,
+            ts.ecl_codes,
+            ["ecl"],
+            "/api/ecl?expression={}",
+        )

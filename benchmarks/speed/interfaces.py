@@ -1,12 +1,11 @@
-"""Calls a feature through SQL, Python, HTTP or the command line, and times it."""
+"""Calls a feature through SQL, Python, HTTP or the command line."""
 
+import json
 import re
-import statistics
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -16,27 +15,8 @@ from urllib.parse import quote
 import psycopg
 
 from benchmarks.speed.features import Feature
+from benchmarks.speed.timing import TERMSERVER, Call, run
 from termserver import Client
-
-TERMSERVER = [sys.executable, "-m", "termserver"]
-Call = Callable[..., object]
-
-
-@dataclass(frozen=True)
-class Timing:
-    median: float  # Milliseconds.
-    p99: float
-
-
-def timed(call: Call, draw: Callable[[], tuple[str, ...]], calls: int) -> Timing:
-    """After a fifth as many calls to warm up."""
-    times = []
-    for arguments in [draw() for _ in range(calls + calls // 5)]:
-        started = time.perf_counter()
-        call(*arguments)
-        times.append(1000 * (time.perf_counter() - started))
-    times = times[-calls:]
-    return Timing(statistics.median(times), statistics.quantiles(times, n=100, method="inclusive")[-1])
 
 
 @dataclass(frozen=True)
@@ -45,28 +25,35 @@ class Interfaces:
     connection: psycopg.Connection
     server: HTTPConnection
 
-    def of(self, feature: Feature) -> dict[str, Call | None]:
-        def sql(*arguments: str) -> None:
-            self.connection.execute(f"select * from termserver.{feature.sql}", arguments).fetchall()
+    def of(self, feature: Feature) -> dict[str, Call]:
+        """Those that offer it."""
 
-        def http(*arguments: str) -> None:
-            self.server.request("GET", feature.http.format(*(quote(text, safe="") for text in arguments)))
+        def sql(*arguments: object) -> None:
+            self.connection.execute(f"select * from {feature.sql}", arguments).fetchall()
+
+        def http(*arguments: object) -> None:
+            if feature.posts:
+                body = json.dumps({feature.posts: arguments[0]})
+                self.server.request("POST", feature.http, body, {"Content-Type": "application/json"})
+            else:
+                self.server.request("GET", feature.http.format(*(quote(text, safe="") for text in arguments)))
             reply = self.server.getresponse()
-            body = reply.read()
+            content = reply.read()
             if reply.status != 200:
-                raise RuntimeError(f"{feature.name}: {body!r}")
+                raise RuntimeError(f"{feature.name}: {content!r}")
 
-        def cli(*arguments: str) -> None:
-            command = [*TERMSERVER, "-t", self.terminology, *feature.cli, "--", *arguments]
-            subprocess.run(command, check=True, capture_output=True)
+        def cli(*arguments: object) -> None:
+            words = arguments[0] if feature.posts else arguments
+            run([*TERMSERVER, "-t", self.terminology, *feature.cli, "--", *words])
 
         self.server.close()  # The server hangs up on an idle connection. The next request opens another.
-        return {
+        offered = {
             "SQL": feature.sql and sql,
             "Python": feature.python,
             "HTTP": feature.http and http,
             "CLI": feature.cli and cli,
         }
+        return {name: call for name, call in offered.items() if call}
 
 
 @contextmanager
@@ -83,6 +70,7 @@ def interfaces(ts: Client) -> Iterator[Interfaces]:
                 closing(HTTPConnection(address[1])) as server,
             ):
                 connection.execute("select set_config('termserver.terminology', %s, false)", [ts.terminology])
+                connection.execute("set search_path = termserver")
                 yield Interfaces(ts.terminology, connection, server)
         finally:
             serve.terminate()

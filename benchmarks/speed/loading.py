@@ -1,26 +1,16 @@
-"""Times `termserver load rf2` beside a load written by hand, on the same server.
-
-    python -m benchmarks.load RELEASE.zip [--train MODEL,...]
-
-Both read the same unzipped files, and termserver then reads the zip too. It uses the terminology
-`synthetic` and the schema `by_hand`, and removes both: run it on a database of its own.
-"""
+"""Times `termserver load rf2` beside a load written by hand, on the same server."""
 
 import os
 import re
-import subprocess
-import sys
 import tempfile
-import time
 import zipfile
 from pathlib import Path
 
-import click
+from benchmarks.speed.timing import TERMSERVER, Process, Ratio, run
+from benchmarks.tables import table
+from termserver import Client
 
-import termserver
-
-NAME = "synthetic"
-TERMSERVER = [sys.executable, "-m", "termserver"]
+UNTRAINED = "untrained"
 INDEXED = {"conceptId", "sourceId", "destinationId", "referencedComponentId", "refsetId"}
 CLOSURE = """
     create table closure as
@@ -38,35 +28,27 @@ CLOSURE = """
 """
 
 
-@click.command()
-@click.argument("release", type=click.Path(exists=True, path_type=Path))
-@click.option("--train", metavar="MODEL,...", help="Time one load of the zip with these models, and keep it.")
-def main(release: Path, train: str | None) -> None:
-    subprocess.run([*TERMSERVER, "db", "start"], capture_output=True)
-    if train:
-        print(f"termserver, with {train}: {timed_load(release, '--train', train)}")
-        return
+def compare(ts: Client, release: Path) -> list[Ratio]:
+    """Both read the same unzipped files, and termserver then reads the zip too."""
     with tempfile.TemporaryDirectory() as folder:
         with zipfile.ZipFile(release) as archive:
             archive.extractall(folder)
         stages = by_hand(sorted(Path(folder).rglob("*.txt")))
-        baseline = sum(stages.values())
-        print(f"by hand: {baseline:.1f} s ({', '.join(f'{name} {s:.1f}' for name, s in stages.items())})")
+        loads = {}
         for label, path in {"unzipped": Path(folder), "from the zip": release}.items():
-            print(f"termserver, {label}: {timed_load(path, '--no-train', baseline=baseline)}")
-            termserver.connect().drop(NAME)
+            loads[label] = timed_load(path, UNTRAINED, "--no-train")
+            ts.drop(UNTRAINED)
+    table(["load by hand", *stages], [["seconds", *(f"{seconds:.0f}" for seconds in stages.values())]])
+    table(["load rf2 --no-train", "time, peak memory"], loads.items())
+    return [
+        Ratio(f"load, {label}", load.seconds, "by hand", sum(stages.values()), "s")
+        for label, load in loads.items()
+    ]
 
 
-def timed_load(path: Path, *options: str, baseline: float | None = None) -> str:
+def timed_load(path: Path, name: str, *options: str) -> Process:
     settle()
-    started = time.perf_counter()
-    process = subprocess.Popen([*TERMSERVER, "load", "rf2", path, "--name", NAME, *options])
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        raise click.ClickException("The load failed.")
-    ratio = f", {seconds / baseline:.2f} of the time by hand" if baseline else ""
-    return f"{seconds:.1f} s{ratio}, peak memory {usage.ru_maxrss / 2**20:.2f} GB"
+    return run([*TERMSERVER, "load", "rf2", path, "--name", name, *options])
 
 
 def by_hand(files: list[Path]) -> dict[str, float]:
@@ -100,18 +82,10 @@ def column_type(column: str, table: str) -> str:
 def psql(script: str) -> float:
     tuning = "set work_mem = '1GB'; set maintenance_work_mem = '1GB';"
     setup = f"set client_min_messages = warning; set search_path = by_hand; {tuning}\n"
-    started = time.perf_counter()
-    subprocess.run(
-        [*TERMSERVER, "psql", "-q", "-v", "ON_ERROR_STOP=1"], input=setup + script, text=True, check=True
-    )
-    return time.perf_counter() - started
+    return run([*TERMSERVER, "psql", "-q", "-v", "ON_ERROR_STOP=1"], setup + script).seconds
 
 
 def settle() -> None:
     """So that no run pays for writing out the one before."""
     psql("checkpoint;")
     os.sync()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,16 +1,10 @@
-"""Times a mixed ECL workload on a loaded release: from an expression's text to all of its codes in Python.
+"""ECL expressions of many kinds, about a loaded release.
 
-    python -m benchmarks.ecl [--url URL] [-t NAME] [--rounds 50]
-
-Each round runs every kind of expression once, with concepts drawn afresh: any that has a group of attributes,
-and then one of its ancestors. That favours broad concepts, as real expressions do. Most concepts are leaves,
-so drawing them evenly would time little but empty sets.
+Concepts are drawn afresh for each: any that has a group of attributes, and then one of its ancestors. That
+favours broad concepts, as real expressions do. Most concepts are leaves, so drawing them evenly would time
+little but empty sets.
 """
 
-import statistics
-import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
 from random import Random
 
 import click
@@ -19,7 +13,6 @@ from psycopg.rows import tuple_row
 import termserver
 from termserver import snomed
 
-WARM_UP_ROUNDS = 2
 KINDS = {
     "descendants": "<< {broad}",
     "children": "<! {broad}",
@@ -46,9 +39,7 @@ class Sampler:
 
     def __init__(self, ts: termserver.Client, seed: int) -> None:
         self.ts, self.release, self.random = ts, ts.release_id(), Random(seed)
-        self.size = self._rows("select max(id) + 1 from termserver.stored_concept where release_id = %s")[0][
-            0
-        ]
+        [(self.size,)] = self._rows("select count(*) from termserver.stored_concept where release_id = %s")
         self.refsets = self._rows(
             """
             select distinct m.refset_code from termserver.stored_member m
@@ -57,7 +48,10 @@ class Sampler:
             """
         ) or [(snomed.REPLACED_BY,)]
 
-    def parts(self) -> dict[str, str]:
+    def expression(self, kind: str | None = None) -> str:
+        return KINDS[kind or self.random.choice(list(KINDS))].format(**self._parts())
+
+    def _parts(self) -> dict[str, str]:
         concept, name, (first, second) = self._concept_with_a_group()
         lineage = self._lineage(concept)
         words = [word for word in name.split() if word.isalpha()] or ["a"]
@@ -99,46 +93,3 @@ class Sampler:
 
     def _rows(self, query: str, *values: object) -> list[tuple]:
         return self.ts.pool.rows(tuple_row, query, [self.release, *values])
-
-
-def workload(ts: termserver.Client, rounds: int, seed: int) -> Iterator[tuple[str, str]]:
-    """(kind, expression) pairs."""
-    sampler = Sampler(ts, seed)
-    for _ in range(rounds):
-        for kind, template in KINDS.items():
-            yield kind, template.format(**sampler.parts())
-
-
-def measure(
-    run: Callable[[str], list], expressions: list[tuple[str, str]]
-) -> dict[str, list[tuple[float, int]]]:
-    """Milliseconds and the number of concepts for each expression, by kind and under `all`."""
-    timings = defaultdict(list)
-    for kind, expression in expressions:
-        started = time.perf_counter()
-        found = run(expression)
-        timings[kind].append((1000 * (time.perf_counter() - started), len(found)))
-    return {**timings, "all": [timing for each in timings.values() for timing in each]}
-
-
-@click.command()
-@click.option("--url")
-@click.option("-t", "--terminology")
-@click.option("--rounds", default=50, type=click.IntRange(2))
-@click.option("--seed", default=1)
-@click.option("--rows", is_flag=True, help="Fetch whole rows with ts.ecl, not codes with ts.ecl_codes.")
-def main(url: str | None, terminology: str | None, rounds: int, seed: int, rows: bool) -> None:
-    with termserver.connect(url, terminology) as ts:
-        run = (lambda expression: list(ts.ecl(expression))) if rows else ts.ecl_codes
-        measure(run, list(workload(ts, WARM_UP_ROUNDS, -seed - 1)))
-        timings = measure(run, list(workload(ts, rounds, seed)))
-    print("| kind | median ms | p99 ms | median concepts | most concepts |\n|---|---|---|---|---|")
-    for kind, results in timings.items():
-        times, sizes = zip(*results, strict=True)
-        p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
-        median, typical = statistics.median(times), statistics.median(sizes)
-        print(f"| {kind} | {median:.1f} | {p99:.1f} | {typical:,.0f} | {max(sizes):,} |")
-
-
-if __name__ == "__main__":
-    main()
