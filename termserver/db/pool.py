@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from psycopg import Cursor
 from psycopg.errors import SerializationFailure
 from psycopg.pq import TransactionStatus
 from psycopg.rows import RowFactory
@@ -59,7 +60,8 @@ class Pool:
             connection = None
             try:
                 with self.connection() as connection, connection.cursor(row_factory=factory) as cursor:
-                    return cursor.execute(query, parameters).fetchall()
+                    self._execute(cursor, query, parameters)
+                    return cursor.fetchall()
             except UnavailableError as error:
                 # A standby cancels, as a serialization failure, a query that holds up its replay.
                 is_passing = (connection and connection.broken) or isinstance(
@@ -69,6 +71,9 @@ class Pool:
                     raise
                 attempts_left -= 1
                 self.close()
+
+    def _execute(self, cursor: Cursor[Any], query: str, parameters: Parameters) -> None:
+        cursor.execute(query, parameters)
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:

@@ -1,15 +1,18 @@
 """How a request reaches the database: read-only, and against the clock."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from typing import Any
 
+from psycopg import Cursor
 from starlette.requests import Request
 
 from termserver.client import Client
 from termserver.db.address import Connection
-from termserver.db.pool import Pool
+from termserver.db.pool import Parameters, Pool
 from termserver.errors import UnavailableError
+
+_GUARDS = "select set_config('transaction_read_only', 'on', true), set_config('statement_timeout', %s, true)"
 
 
 class RequestPool(Pool):
@@ -24,18 +27,16 @@ class RequestPool(Pool):
         self._shared, self._seconds = shared, seconds
         self._deadline = time.monotonic() + seconds
 
-    @contextmanager
-    def connection(self) -> Iterator[Connection]:
-        with self._shared.connection() as connection:
-            milliseconds = int(1000 * (self._deadline - time.monotonic()))
-            if milliseconds < 1:
-                raise UnavailableError(f"The request ran past the time-out of {self._seconds:g} seconds.")
-            connection.execute(f"begin read only; set local statement_timeout = {milliseconds}")
-            try:
-                yield connection
-            finally:
-                if not connection.closed:
-                    connection.rollback()
+    def connection(self) -> AbstractContextManager[Connection]:  # type: ignore[override]
+        return self._shared.connection()
+
+    def _execute(self, cursor: Cursor[Any], query: str, parameters: Parameters) -> None:
+        milliseconds = int(1000 * (self._deadline - time.monotonic()))
+        if milliseconds < 1:
+            raise UnavailableError(f"The request ran past the time-out of {self._seconds:g} seconds.")
+        with cursor.connection.pipeline():  # One transaction, and one round trip.
+            cursor.connection.execute(_GUARDS, [str(milliseconds)])
+            cursor.execute(query, parameters)
 
     def close(self) -> None:
         self._shared.close()

@@ -8,6 +8,7 @@ import sys
 import httpx
 import psycopg
 import pytest
+from psycopg.rows import scalar_row
 
 import termserver
 from termserver.cli.commands import serve
@@ -72,8 +73,9 @@ def test_a_malformed_body_is_the_clients_error(http, path, body):
 
 def test_requests_cannot_write_and_leave_no_settings_behind(small):
     with termserver.connect(small.pool.address.url, connections=1) as ts:
-        with pytest.raises(SetupError, match="read-only"), RequestPool(ts.pool, 5).connection() as connection:
-            connection.execute("create table written ()")
+        with pytest.raises(SetupError, match="read-only"):
+            RequestPool(ts.pool, 5).rows(scalar_row, "create table written ()")
+        assert RequestPool(ts.pool, 5).rows(scalar_row, "show statement_timeout") != ["0"]
         with ts.pool.connection() as connection:
             assert connection.execute("show statement_timeout").fetchone() == ("0",)
 
@@ -83,8 +85,7 @@ def test_the_time_out_covers_all_of_a_requests_queries(small):
 
     def two_short_queries():
         for _ in range(2):
-            with pool.connection() as connection:
-                connection.execute("select pg_sleep(0.2)")
+            pool.rows(scalar_row, "select pg_sleep(0.2)")
 
     with pytest.raises(UnavailableError, match=r"time-?out"):
         two_short_queries()
