@@ -187,6 +187,12 @@ NEAR_TWINS = [
     "Atrial fibrillation",
     "Allergy to peanut",
     "Suspected pneumonia",
+    "Non-smoker",
+    "No teeth",
+    "IV infusion",
+    "Fifth disease",
+    "Cold",
+    "Dinitrophenol poisoning",
 ]
 
 
@@ -204,6 +210,8 @@ def near_twins(lasting_client, tmp_path_factory):
     [
         ("spelling", ["dysphasia", "inulin", "sodium nitrite", "colotomy", "gastrin"]),
         ("negation", ["COVID-19 (-)", "-cough", "¬cough", "asthma: not applicable"]),
+        ("negation", ["never smoker", "No. teeth", "no, teeth"]),
+        ("number", ["four infusions", "V disease"]),
         ("doubt", ["？asthma", "pneumonia unlikely"]),
         ("unexplained_words", ["#femur"]),
         (
@@ -226,6 +234,16 @@ def test_the_same_letters_or_words_can_mean_something_else(near_twins, flag, phr
 )
 def test_a_harmless_slip_is_still_accepted(near_twins, phrase):
     assert near_twins.map(phrase)[0].decision == "auto"
+
+
+def test_a_word_that_is_an_acronym_in_capitals_is_accepted_only_in_lower_case(near_twins):
+    assert [near_twins.map(phrase)[0].flags for phrase in ("cold", "COLD")] == [[], ["abbreviation"]]
+
+
+def test_the_comma_in_a_chemical_name_does_not_make_a_list(near_twins):
+    first = near_twins.map("2,4-dinitrophenol poisoning")[0]
+    assert first.concept_name == "Dinitrophenol poisoning"
+    assert "composite" not in first.flags
 
 
 @pytest.mark.parametrize("phrase", ["parking fee", "hello world"])

@@ -9,12 +9,18 @@ declare
     typed text := normalise(phrase);
     said text[] := array(select w.word from unnest(reading.words) w);
     tokens text[] := _termvec_tokens(named.term);
+    numeral constant text := '^(?:i|iv|v|vi|xi)(?= )';
     signs text[] := _termvec_sign_flags(replace(phrase, '?', ''), named.term);  -- That one has been read.
 begin
     if signs <> '{}' then
         return signs;
     elsif _termvec_are_opposites(said, tokens) then
         return '{opposite}';
+    -- In front, a Roman numeral is seldom one: "IV infusion" is not four infusions, nor "V tach" a fifth.
+    elsif substring(typed from numeral) <> all (tokens) or substring(named.normalised from numeral) <> all (
+        _termvec_tokens(phrase)
+    ) then
+        return '{number}';
     elsif _termvec_is_linked_otherwise(typed, reading, named) then
         return '{word_order}';
     elsif _termvec_has_risky_repair(reading.words, tokens) then

@@ -1,13 +1,13 @@
 -- Flags for the signs that normalising drops, and that only one of a phrase and a term has:
--- "COVID-19 (-)", "-cough", "?asthma", and "#femur" for a fracture.
+-- "COVID-19 (-)", "-cough", "?asthma", "#femur" for a fracture, and "No. teeth" or "no, pain", which deny nothing.
 create or replace function _termvec_sign_flags(phrase text, term text)
 returns text[]
 language plpgsql immutable parallel safe as $$
 declare
-    minus constant text := '¬|[(\[]\s*[-−–]\s*[)\]]|^\s*[-−–][[:alpha:]]';
+    negation constant text := '¬|[(\[]\s*[-−–]\s*[)\]]|^\s*[-−–][[:alpha:]]|\m[Nn][Oo]\s*[,;.]\s*[[:alpha:]]';
 begin
     return array_remove(array[
-        case when (phrase ~ minus) <> (term ~ minus) then 'negation' end,
+        case when (phrase ~ negation) <> (term ~ negation) then 'negation' end,
         case when phrase ~ '[?？¿]' and term !~ '[?？¿]' then 'doubt' end,
         case when phrase ~ '#(?!\s*[0-9])' and strpos(term, '#') = 0 then 'unexplained_words' end
     ], null);
