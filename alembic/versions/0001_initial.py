@@ -414,6 +414,12 @@ def upgrade() -> None:
         sa.Column("model_id", sa.Integer(), nullable=False),
         sa.Column("word", sa.Text(collation="C"), nullable=False),
         sa.Column("concepts", sa.Integer(), nullable=False, comment="How many have it in a name."),
+        sa.Column(
+            "concept_ids",
+            postgresql.ARRAY(sa.Integer()),
+            nullable=True,
+            comment="Which ones, where they are few.",
+        ),
         sa.Column("skeleton", sa.Text(collation="C"), nullable=False),
         schema="termserver",
         postgresql_partition_by="range (release_id, model_id)",
@@ -430,7 +436,13 @@ def upgrade() -> None:
         [sa.literal_column("length(word)"), "word"],
         schema="termserver",
     )
-    op.create_index("termvec_word_skeleton", "termvec_word", ["skeleton"], schema="termserver")
+    op.create_index(
+        "termvec_word_skeleton",
+        "termvec_word",
+        ["skeleton"],
+        schema="termserver",
+        postgresql_include=["release_id", "model_id", "word", "concepts"],
+    )
     op.create_index("termvec_word_word", "termvec_word", ["word"], schema="termserver")
     op.create_table(
         "text2node_input",

@@ -7,7 +7,8 @@ from scipy import sparse, stats
 
 from termserver.errors import InputError
 from termserver.graph.walks import Nodes
-from termserver.models.gensim_support import DEFAULT_SEED, Matrix
+from termserver.models.matrices import Matrix
+from termserver.models.settings import DEFAULT_SEED
 
 MIN_EDGES = 10
 

@@ -12,6 +12,7 @@ from termserver.db.writer import Writer
 from termserver.errors import InputError
 from termserver.models.job import Job
 from termserver.models.names import DEFAULT_MODELS, MODELS
+from termserver.models.settings import DEFAULT_SEED, MAX_SEED, check_count
 from termserver.releases import Release
 
 Settings = Mapping[str, Any]
@@ -80,6 +81,7 @@ def train(
         inspect.signature(trainer).bind(None, **settings)
     except TypeError as error:
         raise InputError(f"Training {name} {error}.") from None
+    check_count("seed", settings.get("seed", DEFAULT_SEED), 0, MAX_SEED)
     (model_id,) = writer.connection.execute(
         "insert into stored_model (release_id, name, settings) values (%s, %s, %s) returning id",
         [release.id, name, _as_json(settings)],

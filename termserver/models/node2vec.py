@@ -12,9 +12,10 @@ from scipy.sparse import csr_array
 from termserver.db.tables.vectors import node2vec_embedding
 from termserver.graph.twins import find_twins, link_to_words
 from termserver.graph.walks import Walker
-from termserver.models.gensim_support import DEFAULT_SEED, Matrix, threads_for
 from termserver.models.job import Job
-from termserver.models.settings import check_count
+from termserver.models.matrices import Matrix
+from termserver.models.settings import DEFAULT_SEED, check_count
+from termserver.models.threads import threads_for
 from termserver.progress import Progress
 
 DIMENSIONS = 128

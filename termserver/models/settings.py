@@ -1,9 +1,10 @@
-"""Checks of training settings, for callers that do not come through the command line."""
+"""Training settings, and their checks for callers that do not come through the command line."""
 
 from collections.abc import Collection
 
 from termserver.errors import InputError
 
+DEFAULT_SEED, MAX_SEED = 1, 2**31 - 1
 MAX_COUNT = 1000  # Of epochs, of walks from a concept, and of steps in a walk.
 
 
@@ -13,6 +14,6 @@ def check_choice(setting: str, value: str, choices: Collection[str]) -> str:
     return value
 
 
-def check_count(setting: str, value: int) -> None:
-    if not (isinstance(value, int) and 1 <= value <= MAX_COUNT):
-        raise InputError(f"{setting} must be a whole number from 1 to {MAX_COUNT}, not {value!r}.")
+def check_count(setting: str, value: int, least: int = 1, most: int = MAX_COUNT) -> None:
+    if not (isinstance(value, int) and least <= value <= most):
+        raise InputError(f"{setting} must be a whole number from {least} to {most}, not {value!r}.")

@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 
 from termserver.db.tables.vectors import snomed2vec_embedding
 from termserver.errors import InputError
-from termserver.models.gensim_support import DEFAULT_SEED, Matrix
 from termserver.models.job import Job
+from termserver.models.matrices import Matrix, unit_rows
 from termserver.models.names import RECIPES
-from termserver.models.settings import check_choice
+from termserver.models.settings import DEFAULT_SEED, check_choice
 from termserver.models.words.sources import WordSource
 
 DIMENSIONS = 300
@@ -54,6 +54,5 @@ def _sums(texts: pl.Series, words: list[str], vectors: Matrix) -> np.ndarray:
         counts = csr_array(
             (np.ones(len(columns), np.float32), columns, np.append(0, ends)), (len(rows), len(words))
         )
-        block = counts @ vectors
-        sums[start : start + len(rows)] = block / np.linalg.norm(block, axis=1, keepdims=True).clip(min=1e-12)
+        sums[start : start + len(rows)] = unit_rows(counts @ vectors)
     return sums

@@ -180,6 +180,8 @@ def test_both_models_take_pretrained_vectors_and_a_corpus(retrained, tmp_path):
         ("snomed2vec", {"words": "bert"}),
         ("node2vec", {"walks": 0}),
         ("node2vec", {"q": 0}),
+        ("node2vec", {"seed": -1}),
+        ("termvec", {"epochs": 0}),
         ("node2vec", {"colour": 1}),
     ],
 )

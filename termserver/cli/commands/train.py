@@ -8,7 +8,7 @@ from termserver.cli.app import main
 from termserver.cli.options import EXISTING_FILE, client, corpus_option, database_options, together
 from termserver.models.names import ARCHITECTURES, RECIPES, WORD_METHODS
 
-seed_option = click.option("--seed", type=click.IntRange(0, 2**31 - 1))
+seed_option = click.option("--seed", type=int)
 words_option = click.option(
     "--words",
     type=click.Choice(WORD_METHODS),

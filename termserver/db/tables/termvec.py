@@ -31,9 +31,13 @@ termvec_word = model_table(
     "termvec_word",
     required("word", Word, index=True),
     required("concepts", Integer, comment="How many have it in a name."),
-    required("skeleton", Word, index=True),
+    Column("concept_ids", ARRAY(Integer), comment="Which ones, where they are few."),
+    required("skeleton", Word),
     Index("termvec_word_forwards", text("length(word)"), "word"),
     Index("termvec_word_backwards", text("length(word)"), text("reverse(word)")),
+    Index(
+        "termvec_word_skeleton", "skeleton", postgresql_include=["release_id", "model_id", "word", "concepts"]
+    ),
 )
 
 # What the vector of a word that is not in word_vector is summed from.

@@ -6,11 +6,10 @@ import numpy as np
 import polars as pl
 
 from termserver.db.tables.termvec import termvec_ngram
-from termserver.errors import InputError
-from termserver.models.gensim_support import DEFAULT_SEED
 from termserver.models.job import Job
+from termserver.models.settings import DEFAULT_SEED, check_count
 from termserver.models.termvec import examples as labelled
-from termserver.models.termvec import jargon, lexicon, probes, ranker, storing, texts
+from termserver.models.termvec import jargon, known_words, lexicon, probes, ranker, storing, texts
 from termserver.models.termvec.encoder import Encoder
 from termserver.models.termvec.pairs import Pairs
 from termserver.models.termvec.texts import Source
@@ -18,7 +17,6 @@ from termserver.models.termvec.vocabulary import Vocabulary
 
 # The guards see to sides. At full weight, "left hip" would find other things on the left before the hip.
 SIDES, SIDE_WEIGHT = ("left", "right", "bilateral", "unilateral"), 0.6
-SMALL_INDEX_TERMS = 60_000  # Below this, a narrower search of the index finds the same.
 
 
 def train(
@@ -34,8 +32,7 @@ def train(
 
     `mapsets` names, joined by commas, the map sets whose reviewed decisions are examples too.
     """
-    if epochs < 1 or seed < 0:
-        raise InputError("Training needs at least one epoch, and a seed that is not negative.")
+    check_count("epochs", epochs)
     given = labelled.read(examples) if examples else labelled.kept(job)
     usable = labelled.usable(job, given, examples)
     if mapsets:
@@ -51,17 +48,11 @@ def train(
 
     _train_encoder(job, rows, epochs, seed)
 
-    spelt_right = rows.filter(pl.col("source") != Source.JARGON)
-    storing.store_known_words(job, spelt_right.filter(~pl.col("is_held_out")))
     # Examples that nearly all name leaves come from a user who maps to leaves.
     to_leaves = not usable.is_empty() and is_leaf[usable["concept_id"].to_numpy()].mean() > 0.95
-    parameters = {
-        "ef_search": 50 if len(job.terms) < SMALL_INDEX_TERMS else 100,
-        "exact_accuracy": labelled.exact_accuracy(job, usable),
-    }
-    job.keep_parameters(parameters)
-    job.keep_parameters(parameters | ranker.fit(ranker.collect(job, tests, bool(to_leaves))))
-    storing.add_known_words(job, spelt_right.filter("is_held_out"))
+    with known_words.storing_held_out_last(job, rows):
+        evidence = ranker.collect(job, tests, bool(to_leaves))
+    job.keep_parameters(ranker.fit(evidence) | {"exact_accuracy": labelled.exact_accuracy(job, usable)})
     if examples:
         labelled.keep(job, given)
 

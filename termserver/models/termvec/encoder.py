@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from torch.nn import functional
 
-from termserver.models.gensim_support import Matrix
+from termserver.models.hardware import best_device, gains_from_bfloat16
+from termserver.models.matrices import Matrix, used_columns
 from termserver.models.termvec.pairs import Pairs, Rows
 from termserver.models.termvec.vocabulary import Vocabulary
 from termserver.progress import Progress
@@ -29,7 +30,7 @@ class Encoder:
         self, vocabulary: Vocabulary, groups: NDArray[np.integer], random: np.random.Generator
     ) -> None:
         """`groups` has that of each text."""
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._device = best_device()
         self._random = random
         self._groups = groups
         self._vocabulary = vocabulary
@@ -58,7 +59,7 @@ class Encoder:
         return self._rows[len(self._vocabulary.words) :].cpu().numpy()
 
     def _step(self, left: Rows, right: Rows) -> None:
-        words, text_words = _used_columns(self._text_words[np.concatenate([left, right])])
+        words, text_words = used_columns(self._text_words[np.concatenate([left, right])])
         word_features = self._vocabulary.word_features[words]
         word_features.data *= self._random.random(word_features.nnz) > FEATURE_DROPOUT
         word_features.eliminate_zeros()
@@ -69,7 +70,7 @@ class Encoder:
         gradient = loss_gradient(units, self._groups[left], self._groups[right])
         gradient = (gradient - units * (gradient * units).sum(1, keepdim=True)) / lengths
 
-        features, word_features = _used_columns(word_features)
+        features, word_features = used_columns(word_features)
         gradient = self._product(word_features.T.tocsr(), self._product(text_words.T.tocsr(), gradient))
         used = self._tensor(features)
         self._squared_gradients[used] += gradient.norm(dim=1) ** 2 / DIMENSIONS  # Adagrad, by whole rows.
@@ -90,28 +91,14 @@ def loss_gradient(
     units: torch.Tensor, left_groups: NDArray[np.integer], right_groups: NDArray[np.integer]
 ) -> torch.Tensor:
     """Of InfoNCE both ways: each text should pick its partner out of the batch's other side."""
-    left, right = units.to(_quickest_type(units.device)).chunk(2)
+    left, right = units.to(torch.bfloat16 if gains_from_bfloat16(units.device) else torch.float32).chunk(2)
     odds = (left @ right.T).float().div_(TEMPERATURE).exp_()
     partners = odds.diagonal().clone()
     a, b = left_groups[:, None], right_groups[:, None]
-    odds.masked_fill_(
-        torch.from_numpy((a == b.T) | (a == a.T) | (b == b.T)).to(units.device), 0
-    )  # Those are no rivals.
+    are_no_rivals = torch.from_numpy((a == b.T) | (a == a.T) | (b == b.T))
+    odds.masked_fill_(are_no_rivals.to(units.device), 0)
     odds.diagonal().copy_(partners)
     odds *= 1 / odds.sum(1, keepdim=True) + 1 / odds.sum(0, keepdim=True)
     odds.diagonal().sub_(2)
     errors = odds.to(left.dtype)
     return torch.cat([errors @ right, errors.T @ left]).float()
-
-
-def _used_columns(matrix: csr_array) -> tuple[NDArray[np.int64], csr_array]:
-    """The numbers of the columns that have an entry, and the matrix of those alone."""
-    used, columns = np.unique(matrix.indices, return_inverse=True)
-    entries = matrix.data, columns.astype(matrix.indptr.dtype), matrix.indptr
-    return used.astype(np.int64), csr_array(entries, shape=(matrix.shape[0], len(used)))
-
-
-def _quickest_type(device: torch.device) -> torch.dtype:
-    """A processor without bfloat16 instructions emulates them, many times slower."""
-    has_bfloat16 = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
-    return torch.bfloat16 if has_bfloat16 else torch.float32

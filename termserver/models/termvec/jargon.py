@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from termserver.models.job import Job
+from termserver.models.matrices import unit_rows
 from termserver.models.words.sources import WordSource
 
 DIMENSIONS = 100
@@ -16,8 +17,7 @@ def learn(job: Job, corpus: Path, seed: int) -> list[list[str]]:
     learned = WordSource(None, corpus, None).vectors(job, "skipgram", DIMENSIONS, seed, None)
     words = learned.words
     vectors = learned.of(words)
-    vectors = vectors - vectors.mean(axis=0)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-12
+    vectors = unit_rows(vectors - vectors.mean(axis=0))
     in_names = set(job.terms["normalised"].str.split(" ").explode())
     is_named = np.array([word in in_names for word in words])
     named, own = np.flatnonzero(is_named), np.flatnonzero(~is_named)

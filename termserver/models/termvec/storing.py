@@ -4,14 +4,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from termserver.db import bulk
-from termserver.db.partitions import Owner
 from termserver.db.tables import termvec as tables
 from termserver.db.tables.vectors import termvec_embedding
-from termserver.models.gensim_support import Matrix
 from termserver.models.job import Job
+from termserver.models.matrices import Matrix, unit_rows
 from termserver.models.termvec.texts import Source
-from termserver.models.termvec.vocabulary import MAX_WORD_CHARACTERS, Vocabulary
+from termserver.models.termvec.vocabulary import Vocabulary
 
 PARENT_SHARE = 0.35
 
@@ -19,43 +17,11 @@ PARENT_SHARE = 0.35
 def store_vectors(job: Job, texts: pl.DataFrame, vocabulary: Vocabulary, word_vectors: Matrix) -> None:
     """`texts` are the terms, then the examples, then the definitions."""
     job.store_words(vocabulary.words.to_list(), word_vectors)
-    vectors = _unit(vocabulary.text_words[texts["row"].to_numpy()] @ word_vectors)
+    vectors = unit_rows(vocabulary.text_words[texts["row"].to_numpy()] @ word_vectors)
     _store_concepts(job, texts, vectors)
     names = texts.filter(pl.col("source") != Source.DEFINITION)
     _store_terms(job, names, vocabulary, word_vectors)
     job.store_embeddings(termvec_embedding, vectors[: len(names)], names.select("id", concept_id="group"))
-
-
-def store_known_words(job: Job, texts: pl.DataFrame) -> None:
-    with job.writer.building(tables.termvec_word, Owner(job.release.id, job.model_id)) as (connection, table):
-        connection.execute("create temporary table new_word (word text, concepts int) on commit drop")
-        bulk.copy_in(connection, "new_word", _word_counts(texts))
-        connection.execute(f"""
-            insert into {table} (word, concepts, skeleton) select *, _termvec_skeleton(word) from new_word
-        """)
-
-
-def add_known_words(job: Job, texts: pl.DataFrame) -> None:
-    """Those of the held-out texts, once they have served as unknown words."""
-    job.connection.execute(
-        """
-        insert into termvec_word (release_id, model_id, word, concepts, skeleton)
-        select %(release)s, %(model)s, word, concepts, _termvec_skeleton(word)
-        from unnest(%(word)s::text[], %(concepts)s::int[]) as new (word, concepts)
-        where not exists (select from termvec_word w where w.model_id = %(model)s and w.word = new.word)
-        """,
-        {"release": job.release.id, "model": job.model_id, **_word_counts(texts).to_dict(as_series=False)},
-    )
-
-
-def _word_counts(texts: pl.DataFrame) -> pl.DataFrame:
-    uses = texts.select("group", "source", word="words").explode("word")
-    return (
-        uses.filter(pl.col("word").str.len_chars() <= MAX_WORD_CHARACTERS)
-        .group_by("word")
-        .agg(concepts=pl.col("group").filter(pl.col("source") <= Source.EXAMPLE).n_unique())
-        .sort("word")
-    )
 
 
 def _store_concepts(job: Job, texts: pl.DataFrame, vectors: Matrix) -> None:
@@ -64,14 +30,14 @@ def _store_concepts(job: Job, texts: pl.DataFrame, vectors: Matrix) -> None:
     is_member = ~pl.col("is_held_out") | pl.col("is_held_out").all().over("group")
     counts = texts.select(is_member.cast(pl.Float32)).to_series().to_numpy()
     members = csr_array((counts, (groups, np.arange(len(texts)))), shape=(count, len(texts)))
-    own = _unit(members @ vectors)
+    own = unit_rows(members @ vectors)
     parents = job.links("parents").astype(np.float32)
     ids = np.unique(groups)
     rows = {
         "id": ids,
         "terms": np.bincount(groups, counts, count).astype(np.int32)[ids],
         "children": np.bincount(parents.indices, minlength=count)[ids],
-        "embedding": _unit(own[ids] + PARENT_SHARE * _unit(parents[ids] @ own)).astype(np.float16),
+        "embedding": unit_rows(own[ids] + PARENT_SHARE * unit_rows(parents[ids] @ own)).astype(np.float16),
     }
     job.store(tables.termvec_concept, pl.DataFrame(rows))
 
@@ -109,8 +75,3 @@ def _store_terms(job: Job, names: pl.DataFrame, vocabulary: Vocabulary, word_vec
         )
     )
     job.store(tables.termvec_term, rows)
-
-
-def _unit(vectors: Matrix) -> Matrix:
-    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None], 1e-12)
-    return vectors

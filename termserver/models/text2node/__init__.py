@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from termserver.models.settings import DEFAULT_SEED
+
 if TYPE_CHECKING:
     from termserver.models.job import Job
 
@@ -15,7 +17,7 @@ def train(
     corpus: Path | None = None,
     word_vectors: Path | None = None,
     epochs: int = 50,
-    seed: int = 1,
+    seed: int = DEFAULT_SEED,
 ) -> None:
     # Imported here, because mapping a phrase with a stored model needs none of it.
     from termserver.models.text2node.building import build

@@ -7,8 +7,8 @@ from torch import nn
 from termserver.db.tables.text2node import text2node_input, text2node_weight
 from termserver.errors import InputError
 from termserver.models import node2vec
-from termserver.models.gensim_support import Matrix
 from termserver.models.job import Job
+from termserver.models.matrices import Matrix
 from termserver.models.names import RECIPES
 from termserver.models.pairs import Pair
 from termserver.models.settings import check_choice, check_count

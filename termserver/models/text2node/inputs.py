@@ -1,10 +1,9 @@
 """The word vectors as a network sees them during training."""
 
-import numpy as np
 import torch
-from scipy.sparse import csr_array
 from torch import Tensor
 
+from termserver.models.matrices import used_columns
 from termserver.models.words.vectors import WordVectors, is_subword
 
 WORD_RATE = 0.15
@@ -25,11 +24,9 @@ class WordTable:
 
     def descend(self, words: Tensor, gradients: Tensor, pace: float) -> None:
         """One step of row-wise Adagrad, which touches only the rows of these words."""
-        recipes = self._recipes[words.numpy()]
-        rows, columns = np.unique(recipes.indices, return_inverse=True)
-        compact = csr_array((recipes.data, columns, recipes.indptr), shape=(len(words), len(rows)))
-        steps = torch.from_numpy(compact.T @ gradients.numpy())
-        touched = torch.from_numpy(rows).long()
+        rows, recipes = used_columns(self._recipes[words.numpy()])
+        steps = torch.from_numpy(recipes.T @ gradients.numpy())
+        touched = torch.from_numpy(rows)
         self._squares[touched] += torch.linalg.vector_norm(steps, dim=1) ** 2 / steps.shape[1]
         scale = -pace * self._rates[touched] * self._squares[touched].rsqrt()
         self._rows.index_add_(0, touched, steps.mul_(scale[:, None]))

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from termserver.models.gensim_support import Matrix
+from termserver.models.matrices import Matrix
 from termserver.models.text2node.networks import MAX_WORDS
 from termserver.models.words.vectors import WordVectors
 

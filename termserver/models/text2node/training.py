@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from termserver.models.gensim_support import Matrix
+from termserver.models.hardware import best_device, gains_from_bfloat16
+from termserver.models.matrices import Matrix
 from termserver.models.pairs import Pair, spare_phrases
 from termserver.models.text2node.inputs import WordTable
 from termserver.models.text2node.losses import Regression, Softmax
@@ -78,9 +79,8 @@ class _Learner:
     def __init__(
         self, network: nn.Module, table: WordTable, pairs: Sequence[Pair], nodes: Matrix, as_in_paper: bool
     ) -> None:
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        # bfloat16 halves the time on processors that have it, and is far slower on those that emulate it.
-        self._in_bfloat16 = self._device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        self._device = best_device()
+        self._in_bfloat16 = gains_from_bfloat16(self._device)
         self._network, self._table, self._tunes_words = network.to(self._device), table, not as_in_paper
         # Only concepts with a phrase take part: as a mere rival, a concept would be learned as never right.
         named, self._concepts = torch.unique(torch.tensor([p.concept_id for p in pairs]), return_inverse=True)

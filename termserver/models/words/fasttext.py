@@ -3,7 +3,7 @@
 from gensim.models.fasttext import FastText, FastTextKeyedVectors, ft_hash_bytes
 
 from termserver.models.corpus import Corpus
-from termserver.models.gensim_support import Matrix
+from termserver.models.matrices import Matrix
 from termserver.models.words.skip_gram import fit
 from termserver.models.words.vectors import WordVectors, common_subwords
 from termserver.progress import Progress

@@ -13,7 +13,7 @@ from gensim.models.fasttext import FastTextKeyedVectors, load_facebook_vectors
 from gensim.utils import open as open_compressed
 
 from termserver.errors import InputError
-from termserver.models.gensim_support import Matrix
+from termserver.models.matrices import Matrix
 from termserver.models.words.fasttext import from_fasttext
 from termserver.models.words.vectors import WordVectors
 

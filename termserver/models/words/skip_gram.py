@@ -4,7 +4,7 @@ from gensim.models import Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
 from termserver.models.corpus import Corpus
-from termserver.models.gensim_support import threads_for
+from termserver.models.threads import threads_for
 from termserver.models.words.vectors import WordVectors
 from termserver.progress import Advance, Progress
 

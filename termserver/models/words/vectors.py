@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from termserver.models.gensim_support import Matrix
+from termserver.models.matrices import Matrix
 
 # A normalised word has no space in it, so these keys cannot be taken for words.
 UNKNOWN = " "

@@ -4,9 +4,11 @@ returns table (word text, chance double precision)
 language plpgsql stable parallel safe rows 4 as $$
 declare
     letters integer := length(typed);
-    -- One slip leaves one of the two ends as it was, and an index can find that end.
-    head text := left(typed, (letters - 1) / 2);
-    tail text := reverse(right(typed, letters / 2));
+    middle integer := (letters + 1) / 2;
+    -- Any slip but a swap across the middle leaves one half as it was, and an index can find that half.
+    head text := left(typed, middle);
+    tail text := reverse(substr(typed, middle + 1));
+    swapped text := overlay(typed placing reverse(substr(typed, middle, 2)) from middle for 2);
     bones text := _termvec_skeleton(typed);
     spread text := regexp_replace(typed, '.', '\&%', 'g');
     lengths integer[] := case when letters > 3 then array[letters - 1, letters, letters + 1] else '{}' end;
@@ -34,6 +36,9 @@ begin
             union all
             select * from known k
             where length(k.word) = any (lengths) and reverse(k.word) between tail and tail || last_letter
+            union all
+            select * from known k
+            where letters > 3 and k.word = swapped
         ) as k
         where k.word like any (slips)
         union all

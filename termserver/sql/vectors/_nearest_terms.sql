@@ -20,7 +20,7 @@ begin
         if is_exact then
             hits := array(select h from _scan_exactly(space, embedding, allowed, few, most, metric) h);
         else
-            hits := array(select h from _scan_index(space, embedding, allowed, most) h);
+            hits := array(select h from _scan_index(space, embedding, allowed, most, greatest(most, 100)) h);
         end if;
         exit when concepts = 1 and allowed is null and hits <> '{}';
         exit when concepts <= (

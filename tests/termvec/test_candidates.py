@@ -1,0 +1,47 @@
+"""How a phrase finds the terms that it is compared with."""
+
+import psycopg
+import pytest
+
+MODEL = "termserver._model(termserver.release_id(), 'termvec')"
+
+
+def slips(word):
+    for i in range(len(word)):
+        yield word[:i] + word[i + 1 :]
+        yield word[:i] + "q" + word[i + 1 :]
+        yield word[:i] + "q" + word[i:]
+        yield word[:i] + word[i : i + 2][::-1] + word[i + 2 :]
+    yield word + "q"
+
+
+@pytest.mark.parametrize("word", ["knee", "tumor", "anemia", "hodgkin", "warfarin"])
+def test_every_single_slip_is_repaired(findings, sql, word):
+    typos = [typo for typo in slips(word) if len(typo) > 3]
+    query = f"""
+        select typo from unnest(%s::text[]) as typo
+        where not exists (select from termserver._termvec_repairs({MODEL}, typo) r where r.word = %s)
+    """
+    assert sql(findings, query, [typos, word]) == []
+
+
+def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):
+    with psycopg.connect(findings.pool.address.url) as connection:
+        connection.execute("""
+            set search_path = termserver, public;
+            create or replace function _scan_index(
+                space stored_model, point halfvec, allowed int4multirange, most integer, breadth integer
+            ) returns setof _candidate_row language sql
+            as $$ select * from _scan_exactly(space, point, null, '{0}', most, 'cosine') $$
+        """)
+        found = connection.execute("select concept_code from map_phrase('liver cirhosis', 1)").fetchall()
+        connection.rollback()
+    assert found == [("cirrhosis",)]
+
+
+def test_the_view_gives_a_shared_vector_to_each_of_its_concepts(findings, sql):
+    query = "select term from termserver.termvec_vector where concept_code = %s order by term"
+    assert [[row["term"] for row in sql(findings, query, [code])] for code in ("cold", "chill")] == [
+        ["Cold", "Common cold"],
+        ["Cold", "Feeling chilly"],
+    ]
