@@ -180,6 +180,12 @@ def upgrade() -> None:
             nullable=False,
             comment="Over active relationships of any type, either way.",
         ),
+        sa.Column(
+            "hub_distances",
+            sa.LargeBinary(),
+            nullable=False,
+            comment="A byte for each hub: see graph/hubs.py.",
+        ),
         sa.Column("ancestors", postgresql.ARRAY(sa.Integer()), nullable=False, comment="Without itself."),
         sa.Column(
             "subtree", postgresql.INT4MULTIRANGE(), nullable=False, comment="Itself and its descendants."

@@ -1,4 +1,4 @@
-"""PostgreSQL's spelling of arrays and multiranges, for every row of a sparse matrix at once."""
+"""PostgreSQL's spelling of arrays, multiranges and bytes, for every row of a matrix at once."""
 
 import numpy as np
 import polars as pl
@@ -25,6 +25,10 @@ def multiranges(matrix: csr_array) -> pl.Series:
 
 def multirange(is_member: NDArray[np.bool_]) -> str:
     return str(multiranges(csr_array(is_member[np.newaxis]))[0])
+
+
+def byteas(matrix: NDArray[np.uint8]) -> pl.Series:
+    return pl.Series([rf"\x{row.tobytes().hex()}" for row in matrix], dtype=pl.String)
 
 
 def _row_of_each_entry(matrix: csr_array) -> NDArray[np.int32]:

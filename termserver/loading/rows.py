@@ -7,6 +7,7 @@ from scipy.sparse import eye_array
 from termserver.content import SEMANTIC_TAG, DescriptionType
 from termserver.db import literals
 from termserver.graph import hierarchy
+from termserver.graph.hubs import hub_distances
 from termserver.loading.numbering import Numbered
 
 
@@ -19,6 +20,7 @@ def nodes(release: Numbered) -> pl.DataFrame:
     size = len(release.concepts)
     active = release.relationships.filter("active", pl.col("source_id") != pl.col("destination_id"))
     edges = hierarchy.links(active["source_id"].to_numpy(), active["destination_id"].to_numpy(), size)
+    neighbours = edges + edges.T
     itself = eye_array(size, dtype=bool, format="csr")
     parents = release.parents > itself
     return pl.DataFrame(
@@ -26,7 +28,8 @@ def nodes(release: Numbered) -> pl.DataFrame:
             "id": np.arange(size, dtype=np.int32),
             "parents": literals.arrays(parents),
             "children": literals.arrays(parents.T.tocsr()),
-            "neighbours": literals.arrays(edges + edges.T),
+            "neighbours": literals.arrays(neighbours),
+            "hub_distances": literals.byteas(hub_distances(neighbours)),
             "ancestors": literals.arrays(release.ancestors),
             "subtree": literals.multiranges(release.ancestors.T.tocsr() + itself),
         }

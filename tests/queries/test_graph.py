@@ -48,11 +48,11 @@ def test_hl7_subset(hl7, sql, shared_data):
 @pytest.mark.parametrize("seed", range(5))
 def test_random_graphs_with_cycles_and_islands(ts, sql, tmp_path, seed):
     chance = random.Random(seed)
-    codes = [f"X:{number}" for number in range(60)]
+    codes = [f"X:{number}" for number in range(200)]
     is_a, graph = nx.DiGraph(), nx.Graph()
     is_a.add_nodes_from(codes)
-    is_a.add_edges_from(chance.choices(codes, k=2) for _ in range(30 + 15 * seed))
-    others = [chance.choices(codes, k=2) for _ in range(15)]
+    is_a.add_edges_from(chance.choices(codes, k=2) for _ in range(100 + 50 * seed))
+    others = [chance.choices(codes, k=2) for _ in range(50)]
     graph.add_nodes_from(codes)
     graph.add_edges_from([*is_a.edges, *others])
     stanzas = [
@@ -64,6 +64,23 @@ def test_random_graphs_with_cycles_and_islands(ts, sql, tmp_path, seed):
     (tmp_path / "random.obo").write_text("format-version: 1.2\n\n" + "\n".join(stanzas))
     ts.load("obo", tmp_path / "random.obo", train=False)
     assert_agrees(ts, sql, graph, is_a, [chance.choices(codes, k=2) for _ in range(60)])
+
+
+@pytest.mark.parametrize("length", [90, 400])
+def test_distance_along_a_chain(ts, tmp_path, length):
+    rows = "".join(f"c{i},level {i},c{i - 1}\n" for i in range(1, length + 1))
+    (tmp_path / "chain.csv").write_text(f"code,name,parent\nc0,top,\n{rows}")
+    ts.load("table", tmp_path / "chain.csv", train=False)
+    assert [ts.distance(f"c{start}", f"c{length}") for start in (0, 70)] == [length, length - 70]
+
+
+def test_a_missing_code_has_no_distance(hl7, sql):
+    query = """
+        select termserver.graph_distance(a, b, is_a_only) as distance
+        from (values (null, '3738000'), ('3738000', null), (null, null)) as pairs (a, b),
+             unnest('{true,false}'::boolean[]) as is_a_only
+    """
+    assert sql(hl7, query) == [{"distance": None}] * 6
 
 
 def test_the_command_prints_the_number_alone_or_the_path(hl7, cli):

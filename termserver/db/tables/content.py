@@ -45,6 +45,7 @@ stored_node = release_table(
     required("parents", ARRAY(Integer)),
     required("children", ARRAY(Integer)),
     required("neighbours", ARRAY(Integer), comment="Over active relationships of any type, either way."),
+    required("hub_distances", LargeBinary, comment="A byte for each hub: see graph/hubs.py."),
     required("ancestors", ARRAY(Integer), comment="Without itself."),
     required("subtree", INT4MULTIRANGE, comment="Itself and its descendants."),
     Index(None, "ancestors", postgresql_using="gin"),

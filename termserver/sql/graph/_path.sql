@@ -1,5 +1,5 @@
 -- The concepts on a shortest path: those up to its middle edge, then those after it.
-create or replace function _path(release integer, a integer, b integer, is_a_only boolean)
+create or replace function _path(release integer, a integer, b integer, links text)
 returns integer[]
 language plpgsql stable strict parallel safe as $$
 declare
@@ -8,7 +8,7 @@ begin
     if a = b then
         return array[a];
     end if;
-    edge := (_bridge(release, a, b, is_a_only)).edge;
-    return _path(release, a, edge[1], is_a_only) || _path(release, edge[2], b, is_a_only);
+    edge := (_bridge(release, a, b, links)).edge;
+    return _path(release, a, edge[1], links) || _path(release, edge[2], b, links);
 end
 $$;

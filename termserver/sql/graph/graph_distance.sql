@@ -6,9 +6,16 @@ returns integer
 language plpgsql stable parallel safe as $$
 declare
     release integer := release_id(terminology);
-    a_id integer := _concept_id(release, a);
-    b_id integer := _concept_id(release, b);
+    start stored_node := _node(release, a);
+    finish stored_node := _node(release, b);
+    through_hubs integer;
 begin
-    return case when a_id = b_id then 0 else (_bridge(release, a_id, b_id, is_a_only)).distance end;
+    if start.id = finish.id then
+        return 0;
+    elsif is_a_only then
+        return (_bridge(release, start.id, finish.id, 'is_a')).distance;
+    end if;
+    through_hubs := _distance_through_hubs(start, finish);
+    return least(through_hubs, (_bridge(release, start.id, finish.id, 'around_hubs', through_hubs)).distance);
 end
 $$;
