@@ -1,6 +1,7 @@
 """Sends phrases to the SQL mapper, alone or in batches."""
 
 import itertools
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ from termserver.row_scope import ALLOWED_FOR_ROW, ANYWHERE, RowScope
 
 BATCH_PHRASES = 100
 MODEL = f"termserver._model({RELEASE}, %(model)s)"
+LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -123,4 +125,9 @@ def as_text(phrase: object) -> str | None:
                 f"A phrase must be text, not {type(phrase).__name__}. For many, use map_many or map_frame."
             )
         phrase = str(phrase)
-    return phrase.replace("\0", " ").encode(errors="ignore").decode()
+    return valid_unicode(phrase.replace("\0", " "))
+
+
+def valid_unicode(text: str) -> str:
+    """With U+FFFD for each byte that was not decoded. It may have been a ¿, so it must not vanish."""
+    return LONE_SURROGATE.sub("\ufffd", text)

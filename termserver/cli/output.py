@@ -12,7 +12,8 @@ from typing import Any
 import click
 from rich.cells import cell_len
 
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# With the controls of direction: one that is left open would show the rest of its row, codes too, backwards.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def chosen_format() -> str:

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 
 from termserver.client import Client
 from termserver.errors import InputError, NotFoundError
+from termserver.mapping import valid_unicode
 from termserver.results import Concept, ConceptRow, Match, SearchHit
 from termserver.web.concept_sets import ConceptSet
 from termserver.web.database import client_for
@@ -56,7 +57,8 @@ def map_batch(request: Request, asked: ManyPhrases) -> Json:
     """Each phrase with its matches, in order and from one release."""
     ts = _client(request, asked)
     matches = ts.map_many(asked.phrases, asked.k, model=asked.model, **asked.restriction)
-    return Json([Mapped(*pair) for pair in zip(asked.phrases, matches, strict=True)])
+    phrases = (phrase and valid_unicode(phrase) for phrase in asked.phrases)
+    return Json([Mapped(*pair) for pair in zip(phrases, matches, strict=True)])
 
 
 @router.post("/search", response_model=list[SearchHit])

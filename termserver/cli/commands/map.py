@@ -16,11 +16,12 @@ from termserver.cli.options import (
 )
 from termserver.cli.output import columns_of, print_rows, printable, values_of
 from termserver.client import Client
+from termserver.mapping import valid_unicode
 from termserver.results import HierarchyMatch, Match
 
 
 @main.command("map")
-@click.argument("phrases", nargs=-1)
+@click.argument("phrases", nargs=-1, type=valid_unicode)
 @click.option("-k", type=int, help="How many results. [default: 5, or 1 with --input]")
 @model_option
 @metric_option

@@ -6,7 +6,7 @@ declare
     unseen constant text :=
         '[\u0300-\u036f'  -- Accents.
         '\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f'  -- Hebrew and Arabic vowel points.
-        '\u00ad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufeff]';  -- Soft hyphens, joiners and direction marks.
+        '\u00ad\u061c\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufeff]';  -- Soft hyphens, joiners and direction marks.
     separators constant text :=
         '[\u0080-\u00b0\u00b2-\u00bf\u2000-\u206f'  -- Latin and general punctuation.
         '\u060c\u061b\u061f\u0964\u0965\u3000-\u3004\u3008-\u3011]';  -- Arabic, Indic and East Asian.

@@ -3,12 +3,16 @@ create or replace function _map_per_hierarchy(model stored_model, phrase text, n
 returns setof _hierarchy_match_row
 language plpgsql stable rows 20 as $$
 declare
-    usable text := case when not _is_too_long(phrase) then phrase end;
-    embedding halfvec := _embed(model, usable);
-    ranked _candidate_row[] := array(
-        select c from _map_by_similarity(model, usable, embedding, 1000, allowed, 'cosine') c);
+    embedding halfvec;
+    ranked _candidate_row[];
 begin
     n := _checked_k(n);
+    if _is_too_long(phrase) then
+        return query select m.*, 0 from _map(model, phrase, n, allowed) m;
+        return;
+    end if;
+    embedding := _embed(model, phrase);
+    ranked := array(select c from _map_by_similarity(model, phrase, embedding, 1000, allowed, 'cosine') c);
     return query
     with near as (
         select c.code, c.hierarchy
