@@ -3,6 +3,8 @@
 import psycopg
 import pytest
 
+from termserver.models.termvec.ranker import FEATURES
+
 MODEL = "termserver._model(termserver.release_id(), 'termvec')"
 
 
@@ -45,3 +47,16 @@ def test_the_view_gives_a_shared_vector_to_each_of_its_concepts(findings, sql):
         ["Cold", "Common cold"],
         ["Cold", "Feeling chilly"],
     ]
+
+
+def test_the_same_words_come_first_whatever_the_ranker_prefers(findings):
+    prefers_the_least_similar = str([-1] + [0] * (len(FEATURES) - 1))
+    with psycopg.connect(findings.pool.address.url) as connection:
+        connection.execute(
+            "update termserver.stored_model set parameters['ranking'] = to_jsonb(%s::text)",
+            [prefers_the_least_similar],
+        )
+        query = "select concept_code from termserver.map_phrase('myocardial infarction NOS', 2)"
+        found = connection.execute(query).fetchall()
+        connection.rollback()
+    assert found == [("mi",), ("old-mi",)]

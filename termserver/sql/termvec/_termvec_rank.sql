@@ -22,7 +22,8 @@ declare
 begin
     for term in
         select * from _termvec_evidence(model, phrase, near) e
-        order by e.features <#> ranking, e.concept_id, e.term_id
+        -- The phrase's very words beat any more general concept, and two concepts that have them meet as a tie.
+        order by e.score > same_words and e.marks = phrase.marks desc, e.features <#> ranking, e.concept_id, e.term_id
     loop
         continue when term.concept_id = any (concepts);
         best := best || term;
