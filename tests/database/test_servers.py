@@ -4,6 +4,7 @@ import socket
 import subprocess
 import traceback
 import uuid
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -16,6 +17,10 @@ from termserver.db.embedded.programs import program
 from termserver.progress import Progress
 
 PASSWORD = "s3cret-word"
+CODES = Path(__file__).parents[2] / "docs/examples/codes.csv"
+GRANTS = (
+    "grant usage on schema termserver to reader; grant select on all tables in schema termserver to reader"
+)
 
 
 @pytest.fixture(scope="module")
@@ -53,38 +58,65 @@ def failure(cli, url, *arguments):
     return result.stderr
 
 
-def test_a_managed_host_with_a_read_only_role_and_a_backup(home, tmp_path):
+@pytest.fixture(scope="module")
+def backed_up(home, tmp_path_factory):
+    """Two databases of a managed host. The second is restored from the first, by the manual's steps."""
     first, second = (database(home, "template template0 locale_provider libc locale 'C'") for _ in range(2))
     for urls in (first, second):
         run(
             urls["termserver"],
             "create schema ext; create extension vector schema ext; grant usage on schema ext to public",
         )
+    folder = tmp_path_factory.mktemp("backup")
+    decisions, dump = folder / "decisions.csv", folder / "termserver.dump"
+    decisions.write_text("source_code,decision,target\n0316,broader,187477619999999107\n0999,no map,\n")
     with termserver.connect(first["owner"]) as ts:
         ts.load_demo()
-        expected = ts.map("ÉDEMA of the ankle")
-    run(
-        first["owner"],
-        "grant usage on schema termserver to reader;"
-        "grant select on all tables in schema termserver to reader",
-    )
+        ts.create_scope("findings", ecl="<< 220837129999999103")
+        ts.mapset("local").map_file(CODES, "description", "code")
+        ts.mapset("local").review_import(decisions, reviewer="Ada")
+    run(first["owner"], GRANTS)
 
-    dump = tmp_path / "backup"
     backup = ["--schema=termserver*", "--format=custom", f"--file={dump}", first["owner"]]
     subprocess.run([program("pg_dump", Progress()), *backup], check=True)
-    subprocess.run(
-        [program("pg_restore", Progress()), "--exit-on-error", "-d", second["owner"], dump], check=True
-    )
+    restore = ["--no-owner", "--no-privileges", "--single-transaction", f"--dbname={second['owner']}", dump]
+    subprocess.run([program("pg_restore", Progress()), *restore], check=True)
+    run(second["owner"], GRANTS)
+    return first, second
 
-    for urls in (first, second):
+
+def every_row(url):
+    tables = run(url, "select schemaname || '.' || tablename from pg_tables where schemaname ~ '^termserver'")
+    return {table: run(url, f"select t::text from {table} t order by 1") for (table,) in tables}
+
+
+def test_a_backup_keeps_every_row_and_decision(backed_up):
+    first, second = (urls["owner"] for urls in backed_up)
+    assert every_row(second) == every_row(first)
+    with termserver.connect(second) as ts:
+        decided = {row.source_code: row.status for row in ts.mapset("local").rows() if row.reviewer == "Ada"}
+    assert decided == {"0316": "reviewed", "0999": "no_map"}
+    with pytest.raises(psycopg.Error, match="cannot be changed or removed"):
+        run(second, "delete from termserver_mapsets.decision")
+
+
+def test_a_read_only_role_gets_the_same_answers_after_a_backup(backed_up):
+    answers = []
+    for urls in backed_up:
         url = make_conninfo(urls["reader"], options="-c search_path= -c default_transaction_read_only=on")
         with termserver.connect(url) as ts:
-            assert ts.map("ÉDEMA of the ankle") == expected
-            assert ts.concept(expected[0].concept_code).parents
+            matches = ts.map("ÉDEMA of the ankle")
+            assert ts.concept(matches[0].concept_code).parents
             assert ts.search("pain")
-    with pytest.raises(termserver.SetupError, match="permission denied"):
-        termserver.connect(first["reader"]).drop("demo")
-    with termserver.connect(second["owner"]) as ts:
+            answers.append(matches)
+        with pytest.raises(termserver.SetupError, match="permission denied"):
+            termserver.connect(urls["reader"]).drop("demo")
+    assert answers[0] == answers[1]
+
+
+def test_a_restored_database_can_be_changed(backed_up):
+    """After the tests that only read it."""
+    with termserver.connect(backed_up[1]["owner"]) as ts:
         assert ts.train("node2vec")
         assert ts.drop("demo")
 
