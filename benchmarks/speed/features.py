@@ -10,6 +10,14 @@ from benchmarks.speed.timing import Call, Draw
 from termserver import Client
 
 BATCH = 100
+CHILDREN = """
+    select from termserver.stored_node n
+    where (n.release_id, n.id) = (c.release_id, c.id) and n.children <> '{}'
+"""
+MAPS = """
+    select from termserver.stored_member m
+    where (m.release_id, m.concept_id) = (c.release_id, c.id) and m.active and m.kind = 'map'
+"""
 
 
 @dataclass(frozen=True)
@@ -35,10 +43,11 @@ def _of_phrases(ts: Client, inputs: Inputs) -> Iterator[Feature]:
 
     yield Feature("map", phrase, "map_phrase(%s)", ts.map, ["map"], "/api/map?phrase={}", share=3)
     for size in (10, 1_000, 100_000):
-        if scope := inputs.scope(size):
+        if size < len(inputs.codes):
+            scope, own_phrase = inputs.scope(size)
             yield Feature(
                 f"map in a scope of {size:,}",
-                phrase,
+                own_phrase,
                 f"map_phrase(%s, scope => '{scope}')",
                 partial(ts.map, scope=scope),
                 ["map", "--scope", scope],
@@ -54,7 +63,7 @@ def _of_phrases(ts: Client, inputs: Inputs) -> Iterator[Feature]:
         posts="phrases",
         share=0.03,
     )
-    yield Feature("explain", phrase, "explain_phrase(%s)", ts.explain, ["map", "--explain"], share=0.2)
+    yield Feature("explain", phrase, "explain_phrase(%s)", ts.explain, ["map", "--explain"], share=0.4)
     yield Feature("embed, then nearest", phrase, "nearest(embed(%s), model_id())")
     for name, shape in {"search, two words": (2, 4), "search, two letters": (1, 2)}.items():
         typed = partial(lambda shape: (inputs.prefixes(*shape),), shape)
@@ -78,8 +87,10 @@ def _of_codes(ts: Client, inputs: Inputs) -> Iterator[Feature]:
     yield Feature("subsumes", pair, "subsumes(%s, %s)", ts.subsumes, None, subsumes)
     yield Feature("concept", code, None, ts.concept, ["concept"], "/api/concepts/{}?")
     yield Feature("ancestors", code, "ancestors(%s)", ts.ancestors, ["ancestors"])
-    yield Feature("descendants", code, "descendants(%s)", ts.descendants, ["descendants"])
-    yield Feature("translate", code, "termserver.translate(%s)", ts.translate, ["translate"])
+    if parent := inputs.codes_with(CHILDREN):
+        yield Feature("descendants", parent, "descendants(%s)", ts.descendants, ["descendants"])
+    if mapped := inputs.codes_with(MAPS):
+        yield Feature("translate", mapped, "termserver.translate(%s)", ts.translate, ["translate"])
     yield Feature(
         "similar",
         code,
@@ -91,7 +102,7 @@ def _of_codes(ts: Client, inputs: Inputs) -> Iterator[Feature]:
         "vectors of a concept", code, "termvec_vector where release_id = release_id() and concept_code = %s"
     )
     yield Feature("distance", pair, "graph_distance(%s, %s)", ts.distance, ["distance"])
-    yield Feature("path", pair, "graph_path(%s, %s)", ts.path, ["distance", "--path"], share=0.3)
+    yield Feature("path", pair, "graph_path(%s, %s)", ts.path, ["distance", "--path"], share=0.4)
     if inputs.has_attributes:
         yield Feature(
             "ECL",

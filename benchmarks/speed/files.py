@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks.speed.inputs import Inputs
-from benchmarks.speed.timing import TERMSERVER, Process, Ratio, run, timed
+from benchmarks.speed.timing import TERMSERVER, Process, Ratio, measured, timed
 from benchmarks.tables import table
 from termserver import Client
 
@@ -26,7 +26,7 @@ def beside_text2term(ts: Client, inputs: Inputs, python: Path | None) -> list[Ra
     def text2term(phrases: list[str]) -> float:
         """It is handed the terms, and so parses no ontology."""
         task = json.dumps({"terms": inputs.terms, "phrases": phrases})
-        return run([python, PEER_RUNNER, "text2term"], task).seconds
+        return measured([python, PEER_RUNNER, "text2term"], task).seconds
 
     (one,) = timed([ts.map], lambda: (inputs.phrase(),), 300)
     return [
@@ -56,4 +56,4 @@ def _file_to_file(ts: Client, phrases: Iterable[str]) -> Process:
                 for row, phrase in enumerate(phrases)
             )
         options = ["--input", source, "--column", "phrase", "--output", result]
-        return run([*TERMSERVER, "map", "-t", ts.terminology, *options])
+        return measured([*TERMSERVER, "map", "-t", ts.terminology, *options])

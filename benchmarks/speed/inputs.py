@@ -6,8 +6,11 @@ from random import Random
 from psycopg.rows import scalar_row, tuple_row
 
 from benchmarks.speed.ecl import Sampler
+from benchmarks.speed.timing import Draw
 from termserver import Client
 from termserver.evaluation.report import Case
+
+Terms = list[tuple[str, str]]  # Each with its concept's code, in front.
 
 
 class Inputs:
@@ -24,8 +27,7 @@ class Inputs:
         )
 
     @cached_property
-    def terms(self) -> list[tuple[str, str]]:
-        """Each with its concept's code, in front."""
+    def terms(self) -> Terms:
         query = """
             select c.code, t.term
             from termserver.stored_term t
@@ -51,9 +53,9 @@ class Inputs:
     def phrase(self) -> str:
         return self.case().phrase
 
-    def case(self) -> Case:
+    def case(self, terms: Terms | None = None) -> Case:
         """A term with a typo, with its words in another order, or with a word dropped or added."""
-        code, term = self.random.choice(self.terms)
+        code, term = self.random.choice(terms or self.terms)
         words = term.split()
         place, change = self.random.randrange(len(words)), self.random.randrange(4)
         if change == 0 and len(words) > 1:
@@ -76,8 +78,15 @@ class Inputs:
     def prefixes(self, words: int, letters: int) -> str:
         return " ".join(word[:letters] for word in self.words()[:words])
 
-    def scope(self, size: int) -> str | None:
-        """The name of a scope of that many concepts, taken at random: the hardest kind to search."""
-        if size > len(self.codes):
-            return None
-        return self.ts.create_scope(f"random-{size}", self.random.sample(self.codes, size), replace=True).name
+    def scope(self, size: int) -> tuple[str, Draw]:
+        """A scope of that many concepts, taken at random: the hardest kind to search. And phrases for it."""
+        codes = set(self.random.sample(self.codes, size))
+        own = [(code, term) for code, term in self.terms if code in codes]
+        scope = self.ts.create_scope(f"random-{size}", sorted(codes), replace=True)
+        return scope.name, lambda: (self.case(own).phrase,)
+
+    def codes_with(self, rows: str) -> Draw | None:
+        """Of the concepts `c` for which a query has rows. None where there are no such concepts."""
+        query = f"select code from termserver.stored_concept c where release_id = %s and exists ({rows})"
+        codes = sorted(self.column(query))
+        return (lambda: (self.random.choice(codes),)) if codes else None

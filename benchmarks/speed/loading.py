@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from benchmarks.speed.timing import TERMSERVER, Process, Ratio, run
+from benchmarks.speed.timing import TERMSERVER, Process, Ratio, measured
 from benchmarks.tables import table
 from termserver import Client
 
@@ -48,7 +48,7 @@ def compare(ts: Client, release: Path) -> list[Ratio]:
 
 def timed_load(path: Path, name: str, *options: str) -> Process:
     settle()
-    return run([*TERMSERVER, "load", "rf2", path, "--name", name, *options])
+    return measured([*TERMSERVER, "load", "rf2", path, "--name", name, *options])
 
 
 def by_hand(files: list[Path]) -> dict[str, float]:
@@ -82,7 +82,7 @@ def column_type(column: str, table: str) -> str:
 def psql(script: str) -> float:
     tuning = "set work_mem = '1GB'; set maintenance_work_mem = '1GB';"
     setup = f"set client_min_messages = warning; set search_path = by_hand; {tuning}\n"
-    return run([*TERMSERVER, "psql", "-q", "-v", "ON_ERROR_STOP=1"], setup + script).seconds
+    return measured([*TERMSERVER, "psql", "-q", "-v", "ON_ERROR_STOP=1"], setup + script).seconds
 
 
 def settle() -> None:

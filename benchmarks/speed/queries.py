@@ -42,7 +42,7 @@ def _row(through: Interfaces, feature: Feature, usual_calls: int) -> list[object
 
 def ecl_by_kind(ts: Client, inputs: Inputs, calls: int) -> None:
     def row(kind: str) -> list[object]:
-        return [kind, *timed([ts.ecl_codes], lambda: (inputs.ecl.expression(kind),), calls // 6 + 2)]
+        return [kind, *timed([ts.ecl_codes], lambda: (inputs.ecl.expression(kind),), calls // 3)]
 
     table(["ECL, all codes to Python", "median / p99, ms"], map(row, ecl.KINDS))
 

@@ -2,10 +2,8 @@
 
 import math
 import operator
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,14 +16,23 @@ TURNS = 5
 Call = Callable[..., object]
 Draw = Callable[[], tuple[object, ...]]  # The arguments of one call.
 
+# In a small process of its own, because a child's peak memory starts from its parent's.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 @dataclass(frozen=True)
 class Timing:
     median: float  # Milliseconds.
     p99: float
+    calls: int
 
     def __str__(self) -> str:
-        return f"{rounded(self.median)} / {rounded(self.p99)}"
+        return rounded(self.median) + (f" / {rounded(self.p99)}" if self.calls >= 100 else "")
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ def timed(calls: Sequence[Call], draw: Draw, rounds: int) -> list[Timing]:
         for call, own in zip(calls, times, strict=True):
             taken = [milliseconds(call, each) for each in _drawn(draw, rounds)]
             own += taken if turn >= 0 else []
-    return [Timing(median(own), quantiles(own, n=100, method="inclusive")[-1]) for own in times]
+    return [Timing(median(own), quantiles(own, n=100, method="inclusive")[-1], len(own)) for own in times]
 
 
 def overhead(call: Call, base: Call, draw: Draw, rounds: int) -> float:
@@ -85,14 +92,13 @@ def _drawn(draw: Draw, rounds: int) -> list[tuple[object, ...]]:
     return [draw() for _ in range(math.ceil(rounds / TURNS))]
 
 
-def run(command: Sequence[object], stdin: str = "") -> Process:
-    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as said:
-        given.write(stdin)
-        given.seek(0)
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdin=given, stdout=subprocess.DEVNULL, stderr=said)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            said.seek(0)
-            raise click.ClickException(said.read())
-        return Process(time.perf_counter() - started, usage.ru_maxrss / 2**20)
+def run(command: Sequence[object], stdin: str = "") -> str:
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    if done.returncode:
+        raise click.ClickException(done.stderr)
+    return done.stdout
+
+
+def measured(command: Sequence[object], stdin: str = "") -> Process:
+    seconds, kilobytes = run([sys.executable, "-c", _STOPWATCH, *command], stdin).split()
+    return Process(float(seconds), int(kilobytes) / 2**20)
