@@ -24,7 +24,8 @@ _VALUELESS_FORMULA = re.compile(
 _NUMBER_CELL = re.compile(
     rb"<c(?P<attributes> [^<>]*)>\s*(?:<f\b[^<]*(?:</f>\s*)?)?<v>(?P<value>\d+(?:\.\d+)?)</v>\s*</c>"
 )
-_PADDING_FORMAT = re.compile(r"0(?:[ -]?0)+(?:\.0+)?")  # 000, 000.00 or 00000-0000-00.
+_LITERAL_POINT = "·"  # Stands for a quoted one, which is shown between digits but starts no decimals.
+_PADDING_FORMAT = re.compile(rf"0(?:[- {_LITERAL_POINT}]?[0#])+(?:\.0*#*)?")  # 000, 000.0# or 00000-0000-00.
 
 
 def prepared(data: bytes, source: str) -> bytes:
@@ -70,11 +71,17 @@ def _padding_formats(archive: ZipFile) -> dict[int, str]:
         return {}
     styles = ElementTree.fromstring(archive.read(_STYLES))
     formats = {
-        declared.get("numFmtId"): re.sub(r'[\\"]', "", declared.get("formatCode", "").partition(";")[0])
+        declared.get("numFmtId"): _bare(declared.get("formatCode", ""))
         for declared in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     used = (formats.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
     return {style: code for style, code in enumerate(used) if _PADDING_FORMAT.fullmatch(code)}
+
+
+def _bare(code: str) -> str:
+    """A format's part for positive numbers, without its colour, locale, spacing and quoting."""
+    code = re.sub(r"\[[^]]*\]|_.", "", code.partition(";")[0])
+    return re.sub(r'[\\"]', "", re.sub(r'\\\.|"\."', _LITERAL_POINT, code))
 
 
 def _rewritten(sheet: bytes, paddings: Mapping[int, str]) -> bytes:
@@ -92,12 +99,15 @@ def _padded(paddings: Mapping[int, str], cell: re.Match[bytes]) -> bytes:
     code = paddings.get(int(style[1]) if style else 0)
     if code is None or re.search(rb' t="(?!n")', cell["attributes"]):
         return cell[0]
-    scaled = Decimal(f"{float(cell['value']):.{EXACT_DIGITS}g}").scaleb(len(code.partition(".")[2]))
-    if scaled >= 10**EXACT_DIGITS or scaled % 1:  # It is shown rounded, so the number says more.
-        return cell[0]
-    places = code.count("0")
-    digits = f"{int(scaled):0{places}}"
-    return _text_cell(cell, digits[:-places] + code.replace("0", "{}").format(*digits[-places:]))
+    number = Decimal(f"{float(cell['value']):.{EXACT_DIGITS}g}")
+    whole, _, decimals = f"{number:f}".partition(".")
+    whole_code, point, decimals_code = code.partition(".")
+    if number >= 10**EXACT_DIGITS or len(decimals) > len(decimals_code):
+        return cell[0]  # It is shown rounded, so the number says more.
+    template, places = re.subn("[0#]", "{}", whole_code.replace(_LITERAL_POINT, "."))
+    whole = whole.zfill(places)
+    shown = whole[:-places] + template.format(*whole[-places:])
+    return _text_cell(cell, shown + point + decimals.ljust(decimals_code.count("0"), "0"))
 
 
 def _text_cell(cell: re.Match[bytes], text: str) -> bytes:
