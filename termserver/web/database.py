@@ -1,4 +1,4 @@
-"""How a request reaches the database: read-only, and against the clock."""
+"""How a request queries the database: through `rows`, read-only, and against the clock."""
 
 import time
 from contextlib import AbstractContextManager

@@ -163,3 +163,7 @@ def test_a_column_with_a_collation_of_its_own_is_like_any_other(demo, sql, model
 
     for call in calls:
         assert rows(call, "pg_c_utf8") == rows(call, '"default"'), call
+
+
+def test_similar_gives_as_many_concepts_as_the_limit_allows(hl7, model):
+    assert len(hl7.similar("19943007", 1000, model)) == 1000

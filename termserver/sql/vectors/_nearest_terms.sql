@@ -9,7 +9,8 @@ declare
     space stored_model := _space(model);
     few integer[] := _ids_if_few(allowed, 3000);
     most integer := greatest(vectors, concepts);
-    is_exact boolean := few is not null or metric <> 'cosine';
+    widest constant integer := 1000;  -- pgvector's limit on a search of the index.
+    is_exact boolean := few is not null or metric <> 'cosine' or most > widest;
     hits _candidate_row[];
 begin
     -- A zero vector's cosine is NaN, which PostgreSQL ranks above every number.
@@ -26,7 +27,7 @@ begin
         exit when concepts <= (
             select count(distinct h.concept_id) from unnest(hits) h where allowed is null or h.concept_id <@ allowed);
         exit when is_exact and cardinality(hits) < most;
-        is_exact := is_exact or cardinality(hits) < most or most * 4 > 1000;
+        is_exact := is_exact or cardinality(hits) < most or most * 4 > widest;
         most := most * 4;
     end loop;
 
