@@ -192,6 +192,10 @@ NEAR_TWINS = [
     "IV infusion",
     "Fifth disease",
     "Cold",
+    "MRI of liver without contrast",
+    "CT of head with and without contrast",
+    "Hepatitis A",
+    "Acute on chronic liver failure",
     "Dinitrophenol poisoning",
 ]
 
@@ -211,14 +215,27 @@ def near_twins(lasting_client, tmp_path_factory):
         ("spelling", ["dysphasia", "inulin", "sodium nitrite", "colotomy", "gastrin"]),
         ("negation", ["COVID-19 (-)", "-cough", "¬cough", "asthma: not applicable"]),
         ("negation", ["never smoker", "No. teeth", "no, teeth"]),
-        ("number", ["four infusions", "V disease"]),
+        ("number", ["four infusions", "V disease", "patient has a hepatitis"]),
+        (
+            "negation",
+            ["[ ] asthma", "() asthma", "MRI liver w/wo contrast", "MRI liver without/with contrast"],
+        ),
+        ("history", ["had stroke", "has had asthma", "was non-smoker"]),
         ("doubt", ["？asthma", "pneumonia unlikely"]),
         ("unexplained_words", ["#femur"]),
         (
             "word_order",
             ["right to left shunt", "child to mother transmission", "morphine 10 mL per 5 mg solution"],
         ),
-        ("word_order", ["had stroke", "cancer to lung", "transfer from hospital", "nausea or vomiting"]),
+        (
+            "word_order",
+            [
+                "chronic on acute liver failure",
+                "cancer to lung",
+                "transfer from hospital",
+                "nausea or vomiting",
+            ],
+        ),
         ("word_order", ["kidney disease from anemia", "anemia with kidney disease"]),
     ],
 )
@@ -230,7 +247,8 @@ def test_the_same_letters_or_words_can_mean_something_else(near_twins, flag, phr
 
 
 @pytest.mark.parametrize(
-    "phrase", ["atrial fibrilation", "atrial fibrillaiton", "- cough", "allergy to peanuts"]
+    "phrase",
+    ["CT head w/wo contrast", "atrial fibrilation", "atrial fibrillaiton", "- cough", "allergy to peanuts"],
 )
 def test_a_harmless_slip_is_still_accepted(near_twins, phrase):
     assert near_twins.map(phrase)[0].decision == "auto"

@@ -3,11 +3,11 @@ create or replace function _termvec_is_linked_otherwise(typed text, reading _ter
 returns boolean
 language plpgsql stable parallel safe as $$
 declare
-    dangling constant text := '^(to|for|from|had|due to|secondary to) | (to|from|for|by)$';
+    dangling constant text := '^(to|for|from|due to|secondary to) | (to|from|for|by)$';
     said text[] := _termvec_links(typed);
     has text[] := _termvec_links(named.normalised);
 begin
-    -- "Had stroke", "for colonoscopy", "hypertension secondary to".
+    -- "For colonoscopy", "hypertension secondary to".
     return (typed ~ dangling and named.normalised !~ dangling)
         -- "Transfer from" and "transfer to"; "fall on" and "fall from"; "with" and "due to"; "or" and "and".
         or (said <> '{}' and has <> '{}' and not (said <@ has or has <@ said) and said || has && '{to,from,cause,or}')
@@ -15,8 +15,8 @@ begin
         or ('to' = any (said) and not exists (
             select from stored_term t
             where t.release_id = named.release_id and t.concept_id = named.concept_id and t.normalised ~ ' (in)?to '))
-        -- "Child to mother"; "right to left"; "10 mL per 5 mg"; "A due to B".
-        or ((said && '{to,from,cause}' and has && '{to,from,cause}'
+        -- "Child to mother"; "right to left"; "10 mL per 5 mg"; "A due to B"; "acute on chronic".
+        or ((said && '{to,from,cause,on}' and has && '{to,from,cause,on}'
              or reading.marks -> 'side' @> '["left", "right"]'
              or reading.marks -> 'direction' @> '["more", "less"]'
              or jsonb_array_length(reading.marks -> 'number') > 1) is true

@@ -10,10 +10,16 @@ declare
     said text[] := array(select w.word from unnest(reading.words) w);
     tokens text[] := _termvec_tokens(named.term);
     numeral constant text := '^(?:i|iv|v|vi|xi)(?= )';
+    past constant text := '\m(had|was|were|been)\M';  -- Reading drops these as fillers.
     signs text[] := _termvec_sign_flags(replace(phrase, '?', ''), named.term);  -- That one has been read.
 begin
     if signs <> '{}' then
         return signs;
+    elsif typed ~ past and named.normalised !~ past then
+        return '{history}';
+    -- "Patient has a hepatitis" is not hepatitis A.
+    elsif said[1] = 'a' and tokens[1] <> 'a' then
+        return '{number}';
     elsif _termvec_are_opposites(said, tokens) then
         return '{opposite}';
     -- In front, a Roman numeral is seldom one: "IV infusion" is not four infusions, nor "V tach" a fifth.
