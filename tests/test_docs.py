@@ -82,7 +82,7 @@ def fill_in_as_shown(workbook, table):
     fill_in(workbook, typed)
 
 
-def test_the_map_set_walk_through():
+def test_the_map_set_walk_through(follower):
     """Last, because it loads a new release."""
     page = (ROOT / "docs/mapsets.md").read_text()
     first, second = re.findall(r"^\| source_code .*\n(?:\|.*\n)+", page, re.MULTILINE)
@@ -95,4 +95,9 @@ def test_the_map_set_walk_through():
         for sign, work in coders_work.items():
             if sign in block:
                 fill_in_as_shown(*work)
-        follow(block)
+        # A new process would spend most of this test's time importing torch, to load or to train.
+        if block.startswith("$ termserver load rf2 next-release --onto demo"):
+            follower.load("rf2", "next-release", onto="demo", train="termvec")
+            block = block[block.index("\n$ ") :]
+        if "termserver train" not in block:
+            follow(block)
