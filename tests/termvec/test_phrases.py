@@ -221,7 +221,7 @@ def near_twins(lasting_client, tmp_path_factory):
             ["[ ] asthma", "() asthma", "MRI liver w/wo contrast", "MRI liver without/with contrast"],
         ),
         ("history", ["had stroke", "has had asthma", "was non-smoker"]),
-        ("doubt", ["？asthma", "pneumonia unlikely"]),
+        ("doubt", ["？asthma", "~asthma", "pneumonia unlikely"]),
         ("unexplained_words", ["#femur"]),
         (
             "word_order",
@@ -231,6 +231,7 @@ def near_twins(lasting_client, tmp_path_factory):
             "word_order",
             [
                 "chronic on acute liver failure",
+                "lung cancer with",
                 "cancer to lung",
                 "transfer from hospital",
                 "nausea or vomiting",

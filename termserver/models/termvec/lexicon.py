@@ -52,7 +52,7 @@ def store_abbreviations(job: Job, cues: Cues) -> None:
         needs_capitals=pl.col("abbreviation").str.contains("^[A-Z]+$"),
         is_sure=True,
     )
-    built_in = built_in.explode("meaning")
+    built_in = _worth_writing_out(job, built_in).explode("meaning")
     is_vetted = pl.col("abbreviation").is_in(built_in["abbreviation"].implode()) & pl.col("needs_capitals")
     rows = pl.concat([built_in, _learned(job, built_in)])
     rows = (
@@ -93,6 +93,17 @@ def _data(job: Job, name: str) -> pl.DataFrame:
 def _folded(job: Job, texts: pl.Series) -> pl.Series:
     query = "select array_to_string(_termvec_tokens(text), ' ') from unnest(%b::text[]) as text"
     return pl.Series([text for (text,) in job.connection.execute(query, [texts.to_list()])], dtype=pl.String)
+
+
+def _worth_writing_out(job: Job, abbreviations: pl.DataFrame) -> pl.DataFrame:
+    """Without those that the terminology itself never writes out: there, "CT" matches better as it is."""
+    known = job.terms["normalised"].str.split(" ").explode().unique().implode()
+    words = pl.col("meaning").list.first().str.to_lowercase().str.split(" ")
+    return abbreviations.filter(
+        (pl.col("meaning").list.len() > 1)
+        | ~pl.col("abbreviation").str.to_lowercase().is_in(known)
+        | words.list.eval(pl.element().is_in(known)).list.any()
+    )
 
 
 def _learned(job: Job, built_in: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ create or replace function _termvec_disagreements(said jsonb, named jsonb)
 returns real[]
 language sql immutable parallel safe
 return case when said = named then '{0,0,0,0,0,0,0,0}' else array[
-    said ? 'negation' <> named ? 'negation',
+    said ? 'negation' <> named ? 'negation' or (said -> 'negation' @> (named -> 'negation')) is false,
     said ? 'doubt' <> named ? 'doubt' or said ? 'history' <> named ? 'history' or said ? 'family' <> named ? 'family',
     named ? 'side' and (said -> 'side' @> (named -> 'side')) is not true,
     named ? 'number' and not said ? 'number',

@@ -3,11 +3,11 @@ create or replace function _termvec_is_linked_otherwise(typed text, reading _ter
 returns boolean
 language plpgsql stable parallel safe as $$
 declare
-    dangling constant text := '^(to|for|from|due to|secondary to) | (to|from|for|by)$';
+    dangling constant text := '^(to|for|from|due to|secondary to) | (to|from|for|by|at|of|in|on|with|as|but)$';
     said text[] := _termvec_links(typed);
     has text[] := _termvec_links(named.normalised);
 begin
-    -- "For colonoscopy", "hypertension secondary to".
+    -- "For colonoscopy", "hypertension secondary to", or a text that was cut short: "fracture of".
     return (typed ~ dangling and named.normalised !~ dangling)
         -- "Transfer from" and "transfer to"; "fall on" and "fall from"; "with" and "due to"; "or" and "and".
         or (said <> '{}' and has <> '{}' and not (said <@ has or has <@ said) and said || has && '{to,from,cause,or}')
