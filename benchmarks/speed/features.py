@@ -14,6 +14,9 @@ CHILDREN = """
     select from termserver.stored_node n
     where (n.release_id, n.id) = (c.release_id, c.id) and n.children <> '{}'
 """
+VECTORS = """
+    select from termserver.termvec_embedding e where (e.release_id, e.concept_ids[1]) = (c.release_id, c.id)
+"""
 MAPS = """
     select from termserver.stored_member m
     where (m.release_id, m.concept_id) = (c.release_id, c.id) and m.active and m.kind = 'map'
@@ -93,7 +96,7 @@ def _of_codes(ts: Client, inputs: Inputs) -> Iterator[Feature]:
         yield Feature("translate", mapped, "termserver.translate(%s)", ts.translate, ["translate"])
     yield Feature(
         "similar",
-        code,
+        inputs.codes_with(VECTORS),
         "similar_concepts(%s, model => 'termvec')",
         partial(ts.similar, model="termvec"),
         ["similar", "--model", "termvec"],

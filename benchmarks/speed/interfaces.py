@@ -32,6 +32,13 @@ class Interfaces:
             self.connection.execute(f"select * from {feature.sql}", arguments).fetchall()
 
         def http(*arguments: object) -> None:
+            try:
+                request(*arguments)
+            except ConnectionError:  # The server hangs up on a connection that is idle between turns.
+                self.server.close()
+                request(*arguments)
+
+        def request(*arguments: object) -> None:
             if feature.posts:
                 body = json.dumps({feature.posts: arguments[0]})
                 self.server.request("POST", feature.http, body, {"Content-Type": "application/json"})
@@ -46,7 +53,6 @@ class Interfaces:
             words = arguments[0] if feature.posts else arguments
             run([*TERMSERVER, "-t", self.terminology, *feature.cli, "--", *words])
 
-        self.server.close()  # The server hangs up on an idle connection. The next request opens another.
         offered = {
             "SQL": feature.sql and sql,
             "Python": feature.python,
