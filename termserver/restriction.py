@@ -42,6 +42,4 @@ class Restriction:
 
 
 RELEASE = "coalesce(%(release_id)s::integer, termserver.release_id(%(terminology)s))"
-ALLOWED = f"""termserver._intersection(
-    termserver._restriction({RELEASE}, %(within)s, %(leaves)s, %(scope)s), %(ecl_ids)s::int4multirange
-)"""
+ALLOWED = f"termserver._restriction({RELEASE}, %(within)s, %(leaves)s, %(scope)s, %(ecl_ids)s)"

@@ -23,9 +23,7 @@ class RowScope:
 
 
 ANYWHERE = RowScope()
-ALLOWED_FOR_ROW = f"""termserver._intersection(
-    {ALLOWED}, termserver._restriction({RELEASE}, %(row_within)s, false, %(row_scope)s)
-)"""
+ALLOWED_FOR_ROW = f"termserver._restriction({RELEASE}, %(row_within)s, false, %(row_scope)s, {ALLOWED})"
 
 
 def read_scopes(

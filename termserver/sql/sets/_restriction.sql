@@ -1,5 +1,7 @@
--- The concepts that `within`, `leaves` and `scope` allow between them. Null allows all.
-create or replace function _restriction(release integer, within text[], leaves boolean, scope text)
+-- The concepts of `among` that `within`, `leaves` and `scope` allow between them. Null stands for all.
+create or replace function _restriction(
+    release integer, within text[], leaves boolean, scope text, among int4multirange default null
+)
 returns int4multirange
 language plpgsql stable parallel safe as $$
 declare
@@ -27,6 +29,7 @@ begin
         allowed := _intersection(allowed, (select r.leaf_ids from stored_release r where r.id = release));
     end if;
     -- The union reads a large stored set into memory once; otherwise each comparison with it would.
-    return allowed + '{}';
+    allowed := allowed + '{}';
+    return _intersection(allowed, among);
 end
 $$;
