@@ -9,7 +9,10 @@ create or replace function _termvec_evidence(
 returns setof _termvec_evidence_row
 language plpgsql stable rows 20 as $$
 declare
-    widest_gap constant double precision := 0.3;  -- A term that is further behind the nearest never wins.
+    -- A term that trails the nearest in score seldom wins, so it is compared only if it is among the first.
+    winning_gap constant double precision := 0.1;
+    rival_gap constant double precision := 0.3;
+    rivals constant integer := 10;
     unrelated constant double precision := 127;
     alike constant double precision := 64;  -- A cosine of 0.7.
     explains constant double precision := 0.5;
@@ -19,7 +22,6 @@ declare
     unmatched double precision[] := array_fill(unrelated, array[cardinality(phrase.words)]);
     places integer[] := phrase.sketch_places;
     guessed double precision := 0;
-    least_score double precision;
     term record;
     aligned _termvec_alignment_row;
     nearest double precision[];  -- For each word of the phrase.
@@ -38,7 +40,11 @@ begin
 
     for term in
         select near.concept_id, near.score, t.*, c.terms, c.children, -(c.embedding <#> point) as concept_score
-        from unnest(candidates) near,
+        from (
+            select *, row_number() over () as place, first_value(score) over () - score as gap
+            from unnest(candidates)
+            where term_id <> all (hidden)
+        ) as near,
         lateral (
             select t.id, t.name_id, t.sketches, t.shares, t.negated, t.marks, t.is_preferred, t.is_loose
             from termvec_term t
@@ -50,11 +56,8 @@ begin
             where c.release_id = model.release_id and c.model_id = model.id and c.id = near.concept_id
             limit 1
         ) as c
-        where near.term_id <> all (hidden)
-        limit 48
+        where near.gap <= winning_gap or (near.gap <= rival_gap and near.place <= rivals)
     loop
-        least_score := coalesce(least_score, term.score - widest_gap);
-        exit when term.score < least_score;
         aligned := (0, 0, 0, 0, '{}', 0, false)::_termvec_alignment_row;
         nearest := unmatched;
 
