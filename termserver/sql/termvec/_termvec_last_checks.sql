@@ -23,9 +23,9 @@ begin
     elsif _termvec_are_opposites(said, tokens) then
         return '{opposite}';
     -- In front, a Roman numeral is seldom one: "IV infusion" is not four infusions, nor "V tach" a fifth.
-    elsif substring(typed from numeral) <> all (tokens) or substring(named.normalised from numeral) <> all (
-        _termvec_tokens(phrase)
-    ) then
+    elsif substring(typed from numeral) <> all (tokens)
+        or substring(named.normalised from numeral) <> all (_termvec_tokens(phrase))
+    then
         return '{number}';
     elsif _termvec_is_linked_otherwise(typed, reading, named) then
         return '{word_order}';
