@@ -8,6 +8,7 @@ from urllib.parse import quote
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.timing import Call, Draw
 from termserver import Client
+from termserver.code_systems import named_release
 
 BATCH = 100
 CHILDREN = """
@@ -80,9 +81,7 @@ def _of_codes(ts: Client, inputs: Inputs) -> Iterator[Feature]:
     def pair() -> tuple[str, str]:
         return inputs.code(), inputs.code()
 
-    (uri,) = inputs.column(
-        "select coalesce(uri, 'urn:termserver:' || terminology) from termserver.stored_release where id = %s"
-    )
+    uri = named_release(ts.pool, ts.terminology).uri
     system = f"system={quote(uri, safe='')}&version={ts.terminology}"
     validate = f"/fhir/r4/CodeSystem/$validate-code?{system}&code={{}}"
     subsumes = f"/fhir/r4/CodeSystem/$subsumes?{system}&codeA={{}}&codeB={{}}"

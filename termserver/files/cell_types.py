@@ -25,9 +25,14 @@ def own_type(text: pl.Series, inferred: pl.Series) -> pl.Series:
     return inferred if values.dtype == pl.Boolean else text
 
 
+def in_digits(number: float) -> str:
+    """To a spreadsheet's precision, and never with an exponent."""
+    return f"{Decimal(f'{number:.{EXACT_DIGITS}g}'):f}"
+
+
 def as_shown(column: pl.Series) -> pl.Series:
     if column.dtype.is_float():
-        digits = [None if value is None else f"{Decimal(f'{value:.{EXACT_DIGITS}g}'):f}" for value in column]
+        digits = [None if value is None else in_digits(value) for value in column]
         return pl.Series(column.name, digits, pl.String)
     if column.dtype == pl.Datetime:
         return column.dt.to_string("%F %T%.f")

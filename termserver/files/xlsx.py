@@ -3,14 +3,13 @@
 import io
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from functools import partial, reduce
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 from termserver.errors import InputError
 
-from .cell_types import EXACT_DIGITS
+from .cell_types import EXACT_DIGITS, in_digits
 from .table import MAX_FILE_BYTES
 
 MAX_SHEET_CELLS = 100_000_000
@@ -99,10 +98,10 @@ def _padded(paddings: Mapping[int, str], cell: re.Match[bytes]) -> bytes:
     code = paddings.get(int(style[1]) if style else 0)
     if code is None or re.search(rb' t="(?!n")', cell["attributes"]):
         return cell[0]
-    number = Decimal(f"{float(cell['value']):.{EXACT_DIGITS}g}")
-    whole, _, decimals = f"{number:f}".partition(".")
+    digits = in_digits(float(cell["value"]))
+    whole, _, decimals = digits.partition(".")
     whole_code, point, decimals_code = code.partition(".")
-    if number >= 10**EXACT_DIGITS or len(decimals) > len(decimals_code):
+    if float(digits) >= 10**EXACT_DIGITS or len(decimals) > len(decimals_code):
         return cell[0]  # It is shown rounded, so the number says more.
     template, places = re.subn("[0#]", "{}", whole_code.replace(_LITERAL_POINT, "."))
     whole = whole.zfill(places)
