@@ -34,7 +34,7 @@ def _row(through: Interfaces, feature: Feature, usual_calls: int) -> list[object
         zip(offered, timed(list(offered.values()), feature.draw, calls), strict=True)
     )
     if "SQL" in offered and "HTTP" in offered:
-        cells["above"] = rounded(overhead(offered["HTTP"], offered["SQL"], feature.draw, calls // 2))
+        cells["above"] = rounded(overhead(offered["HTTP"], offered["SQL"], feature.draw, calls))
     if cli:
         cells["CLI"] = rounded(timed([cli], feature.draw, CLI_CALLS)[0].median)
     return [feature.name, *(cells.get(name, "") for name in ("SQL", "Python", "HTTP", "above", "CLI"))]

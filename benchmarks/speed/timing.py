@@ -13,6 +13,7 @@ import click
 
 TERMSERVER = [sys.executable, "-m", "termserver"]
 TURNS = 5
+CALLS_IN_SHORT_TURN = 5
 Call = Callable[..., object]
 Draw = Callable[[], tuple[object, ...]]  # The arguments of one call.
 
@@ -72,24 +73,22 @@ def timed(calls: Sequence[Call], draw: Draw, rounds: int) -> list[Timing]:
     times: list[list[float]] = [[] for _ in calls]
     for turn in range(-1, TURNS):  # The first warms up.
         for call, own in zip(calls, times, strict=True):
-            taken = [milliseconds(call, each) for each in _drawn(draw, rounds)]
+            taken = [milliseconds(call, draw()) for _ in range(math.ceil(rounds / TURNS))]
             own += taken if turn >= 0 else []
     return [Timing(median(own), quantiles(own, n=100, method="inclusive")[-1], len(own)) for own in times]
 
 
 def overhead(call: Call, base: Call, draw: Draw, rounds: int) -> float:
-    """The median of what `call` takes beyond `base` for the same arguments, once both have them cached."""
+    """The median of what `call` takes beyond `base` for the same arguments, once both have them cached.
+
+    The turns are short: a machine that slows by a fifth between two would add 2 ms to a call of 10 ms.
+    """
     differences = []
-    for _ in range(TURNS):
-        arguments = _drawn(draw, rounds)
+    for _ in range(math.ceil(rounds / CALLS_IN_SHORT_TURN)):
+        arguments = [draw() for _ in range(CALLS_IN_SHORT_TURN)]
         _, bases, calls = ([milliseconds(one, each) for each in arguments] for one in (call, base, call))
         differences += map(operator.sub, calls, bases)
     return median(differences)
-
-
-def _drawn(draw: Draw, rounds: int) -> list[tuple[object, ...]]:
-    """For one turn."""
-    return [draw() for _ in range(math.ceil(rounds / TURNS))]
 
 
 def run(command: Sequence[object], stdin: str = "") -> str:
