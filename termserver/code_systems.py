@@ -11,11 +11,7 @@ from termserver.db.pool import Pool
 
 SNOMED_CT = snomed.URI
 
-_SELECT = """
-    select id, terminology, version, is_current, format, uri, edition, released,
-           array(select jsonb_array_elements(dialects) ->> 'tag') || languages
-    from termserver.stored_release
-"""
+_SELECT = "select * from termserver._listed_releases()"
 
 
 @dataclass(frozen=True)
@@ -55,7 +51,7 @@ class ListedRelease:
 
 
 def all_releases(pool: Pool) -> list[ListedRelease]:
-    return pool.rows(args_row(ListedRelease), f"{_SELECT} where is_listed order by terminology, id")
+    return pool.rows(args_row(ListedRelease), _SELECT)
 
 
 def named_release(pool: Pool, name: str | None) -> ListedRelease:

@@ -49,6 +49,16 @@ class Mapper:
             **self.restriction.parameters(self.pool, self.release),
         }
 
+    def map(self, phrase: object) -> list[Match]:
+        if self.model == "text2node" or self.restriction.ecl is not None or isinstance(self.release, int):
+            return self.map_batch([phrase])[0]
+        # A batch's query takes half a millisecond longer to send and to plan.
+        query = """
+            select * from termserver.map_phrase(
+                %(phrase)s, %(k)s, %(within)s, %(leaves)s, %(scope)s, %(model)s, %(terminology)s)
+        """
+        return self.pool.rows(args_row(Match), query, {**self.parameters, "phrase": as_text(phrase)})
+
     def map_batch(self, phrases: Sequence[object], own: RowScope = ANYWHERE) -> list[list[Match]]:
         """In one query."""
         query = f"select * from termserver._map_many({MODEL}, %(phrases)s::text[], %(k)s, {ALLOWED_FOR_ROW})"

@@ -102,6 +102,22 @@ def test_a_stream_outlasts_a_restart(client, home):
     assert [matches[0].concept_name for matches in found] == phrases
 
 
+def test_a_connection_that_the_server_has_ended_is_not_handed_out(client):
+    ended = backend(client)
+    with psycopg.connect(client.pool.address.url) as other:
+        other.execute("select pg_terminate_backend(%s, 10000)", [ended])
+    with client.pool.connection() as connection:
+        assert connection.execute("select pg_backend_pid()").fetchone() != (ended,)
+
+
+def test_one_phrase_maps_as_in_a_batch(client):
+    for options in ({}, {"leaves": True}, {"within": ID["Asthma"]}):
+        phrases = [*FINDINGS, "astma", "", None]
+        assert [client.map(phrase, 3, **options) for phrase in phrases] == list(
+            client.map_many(phrases, 3, **options)
+        )
+
+
 def test_a_server_that_stays_away_is_a_typed_error(client, home):
     with termserver.connect(home.url, restart_seconds=0.1) as impatient:
         best(impatient)

@@ -32,7 +32,7 @@ class Mapping(Session):
         `within` (codes and their descendants), `leaves`, `scope` and `ecl` intersect.
         """
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
-        return Mapper(self.pool, self.terminology, k, model, restriction, metric).map_batch([phrase])[0]
+        return Mapper(self.pool, self.terminology, k, model, restriction, metric).map(phrase)
 
     def map_many(
         self,

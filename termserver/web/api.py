@@ -24,9 +24,11 @@ from termserver.web.schemas import (
     Terminology,
     TypedText,
 )
+from termserver.web.threads import ThreadedRoute
 
 router = APIRouter(
     prefix="/api",
+    route_class=ThreadedRoute,
     responses={status: {"model": Problem} for status in (400, 404, 413, 422, 503)},
     generate_unique_id_function=lambda route: route.name,
 )

@@ -41,7 +41,7 @@ def entries(
     return pool.rows(args_row(Entry), query, [release, ids, language, described])
 
 
-def entry(pool: Pool, release: int, code: str, language: str | None) -> Entry | None:
-    """One concept with its descriptions, or None where the code is unknown."""
-    query = "select * from termserver._entries(%s, termserver._listed_ids(%s, %s, null), %s, true)"
-    return next(iter(pool.rows(args_row(Entry), query, [release, release, [code], language])), None)
+def entry(pool: Pool, release: int, code: str, language: str | None, *, described: bool) -> Entry | None:
+    """None where the code is unknown."""
+    query = "select * from termserver._entries(%s, termserver._listed_ids(%s, array[%s], null), %s, %s)"
+    return next(iter(pool.rows(args_row(Entry), query, [release, release, code, language, described])), None)

@@ -1,6 +1,5 @@
 """Runs the app under uvicorn."""
 
-import logging
 import socket
 
 import uvicorn
@@ -30,26 +29,13 @@ def server_for(app: ASGIApp) -> uvicorn.Server:
     """Start it with `run([listener])`."""
     config = uvicorn.Config(
         app,
-        http="h11",  # httptools puts no limit on the size of headers.
+        # httptools is quicker, but takes headers of any size, and loses a body that offers HTTP/2.
+        http="h11",
         h11_max_incomplete_event_size=2 * MAX_HEAD_BYTES,  # Leaves the guard room to explain.
         ws="none",
         lifespan="off",
         server_header=False,
         log_config=None,
+        access_log=False,
     )
     return uvicorn.Server(config)
-
-
-def log_requests() -> None:
-    """To stderr, without query strings: they hold phrases, which may be clinical text."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.getLogger("uvicorn").addHandler(handler)
-    access = logging.getLogger("uvicorn.access")
-    access.setLevel(logging.INFO)
-    access.addFilter(_without_query)
-
-
-def _without_query(record: logging.LogRecord) -> bool:
-    record.args = tuple(a.partition("?")[0] if isinstance(a, str) else a for a in record.args or ())
-    return True

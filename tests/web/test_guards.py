@@ -50,6 +50,16 @@ def test_long_headers_are_refused(http):
     assert "64 KB" in http.get("/api/health", headers={"Padding": "x" * 70_000}).json()["detail"]
 
 
+def test_a_body_is_read_from_a_client_that_offers_http2(http):
+    offer = {
+        "Connection": "Upgrade, HTTP2-Settings",
+        "Upgrade": "h2c",
+        "HTTP2-Settings": "",
+    }  # As Java's does.
+    reply = http.post("/api/search", json={"text": "asthma"}, headers=offer)
+    assert reply.json()[0]["concept_code"] == sample.ASTHMA
+
+
 @pytest.mark.parametrize("path", ["/api/search", "/fhir/r4/CodeSystem/$lookup"])
 @pytest.mark.parametrize(
     "body",
@@ -110,7 +120,7 @@ def test_the_command_listens_on_loopback_and_logs_no_phrase(small):
             process.send_signal(signal.SIGINT)
         log = process.stdout.read()
     assert reply.json()[0]["concept_code"] == sample.ASTHMA
-    assert "GET /api/search" in log
+    assert "127.0.0.1 GET /api/search 200\n" in log
     assert "asthma" not in log
     assert process.returncode == 0, log
 

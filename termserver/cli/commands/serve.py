@@ -44,6 +44,7 @@ def serve(port: int, host: str, allow_host: tuple[str, ...], timeout: float, con
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise SetupError("The server needs an extra. Run `pip install 'termserver[serve]'`.")
     from termserver.web import server
+    from termserver.web.access_log import logged
     from termserver.web.app import create_app
 
     ts = client(connections)
@@ -63,8 +64,7 @@ def serve(port: int, host: str, allow_host: tuple[str, ...], timeout: float, con
             click.echo(
                 "There is no login: anyone who can reach this port can read every terminology.", err=True
             )
-        server.log_requests()
         try:
-            server.server_for(app).run([listener])
+            server.server_for(logged(app)).run([listener])
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)

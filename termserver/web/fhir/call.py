@@ -69,11 +69,13 @@ class Call:
                 return known
         return None
 
-    def find(self, system: CodeSystem, code: str) -> Entry | None:
-        return entry(self.ts.pool, system.release.id, system.checked(code), self.language(system))
+    def find(self, system: CodeSystem, code: str, *, described: bool = False) -> Entry | None:
+        return entry(
+            self.ts.pool, system.release.id, system.checked(code), self.language(system), described=described
+        )
 
     def get(self, system: CodeSystem, code: str) -> Entry:
-        if found := self.find(system, code):
+        if found := self.find(system, code, described=True):
             return found
         raise not_found(unknown_code(system, code))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,6 +11,7 @@ from termserver.web.fhir import capabilities, code_systems, concept_maps, expans
 from termserver.web.fhir.call import Call
 from termserver.web.fhir.inputs import Inputs
 from termserver.web.fhir.outcomes import FhirError, FhirJson, Resource
+from termserver.web.threads import in_thread
 
 Operation = Callable[[Call], Resource]
 
@@ -31,6 +31,7 @@ _OPERATIONS: dict[str, Operation] = {
 
 
 def _route(release: str, path: str, operation: Operation) -> Route:
+    @in_thread
     def answer(request: Request, body: bytes) -> Response:
         _require_json(request)
         inputs = Inputs.read([*request.query_params.multi_items(), *request.path_params.items()], body)
@@ -41,7 +42,7 @@ def _route(release: str, path: str, operation: Operation) -> Route:
         return FhirJson(reply)
 
     async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(answer, request, await request.body())
+        return await answer(request, await request.body())
 
     methods = ["GET", "POST"] if "$" in path else ["GET"]
     return Route(f"/fhir/{release}/{path}", endpoint, methods=methods, include_in_schema=False)

@@ -83,7 +83,7 @@ def _of_unknown_system(coding: Coding) -> Verdict:
 
 
 def _examined(call: Call, system: CodeSystem, coding: Coding) -> Verdict:
-    found = call.find(system, coding.code)
+    found = call.find(system, coding.code, described=bool(coding.display))
     if not found:
         unknown = Issue("error", "code-invalid", unknown_code(system, coding.code), "invalid-code")
         return Verdict(coding, system, issues=[unknown])
