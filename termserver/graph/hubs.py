@@ -1,7 +1,7 @@
 """Distances to the best-connected concepts.
 
 Most shortest paths pass a hub, and following its thousands of edges is most of a search's work. With these
-distances stored, `graph_distance` need only look for a shorter path that passes none.
+distances stored, a search need only look for a shorter path that passes none.
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 HUBS = 32  # One bit each, so that they are searched from together.
-NO_PATH = 255  # As in _distance_through_hubs.sql, which adds two distances.
+NO_PATH = 255  # As in _nearest_hub.sql, which adds two distances.
 MAX_DISTANCE = 100
 
 

@@ -72,6 +72,7 @@ def test_distance_along_a_chain(ts, tmp_path, length):
     (tmp_path / "chain.csv").write_text(f"code,name,parent\nc0,top,\n{rows}")
     ts.load("table", tmp_path / "chain.csv", train=False)
     assert [ts.distance(f"c{start}", f"c{length}") for start in (0, 70)] == [length, length - 70]
+    assert [step.concept_code for step in ts.path("c0", f"c{length}")] == [f"c{i}" for i in range(length + 1)]
 
 
 def test_a_missing_code_has_no_distance(hl7, sql):

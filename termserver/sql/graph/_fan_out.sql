@@ -1,5 +1,5 @@
 -- About how many edges leave these concepts.
-create or replace function _fan_out(release integer, ids integer[], links text)
+create or replace function _fan_out(release integer, ids integer[], is_a_only boolean)
 returns bigint
 language plpgsql stable parallel safe as $$
 begin
@@ -7,7 +7,7 @@ begin
         return 20 * cardinality(ids);
     end if;
     return (
-        select sum(cardinality(_neighbours(n, links)))
+        select sum(cardinality(_neighbours(n, is_a_only)))
         from stored_node n
         where n.release_id = release and n.id = any (ids)
     );

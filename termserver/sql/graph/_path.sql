@@ -1,14 +1,23 @@
--- The concepts on a shortest path: those up to its middle edge, then those after it.
-create or replace function _path(release integer, a integer, b integer, links text)
+-- The concepts on a shortest path, or null. Unless it passes a hub: those up to its middle edge, then those after it.
+create or replace function _path(release integer, a integer, b integer, is_a_only boolean)
 returns integer[]
 language plpgsql stable strict parallel safe as $$
 declare
+    start stored_node := (select n from stored_node n where n.release_id = release and n.id = a);
+    finish stored_node := (select n from stored_node n where n.release_id = release and n.id = b);
+    hub integer;
+    through_hub integer;
     edge integer[];
 begin
     if a = b then
         return array[a];
+    elsif not is_a_only then
+        select * into hub, through_hub from _nearest_hub(start, finish);
     end if;
-    edge := (_bridge(release, a, b, links)).edge;
-    return _path(release, a, edge[1], links) || _path(release, edge[2], b, links);
+    edge := (_bridge(release, a, b, is_a_only, through_hub)).edge;
+    if edge is null then
+        return _path_through_hub(start, finish, hub);
+    end if;
+    return _path(release, a, edge[1], is_a_only) || _path(release, edge[2], b, is_a_only);
 end
 $$;

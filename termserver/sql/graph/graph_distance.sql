@@ -8,14 +8,13 @@ declare
     release integer := release_id(terminology);
     start stored_node := _node(release, a);
     finish stored_node := _node(release, b);
-    through_hubs integer;
+    through_hub integer;
 begin
     if start.id = finish.id then
         return 0;
-    elsif is_a_only then
-        return (_bridge(release, start.id, finish.id, 'is_a')).distance;
+    elsif is_a_only is not true then
+        through_hub := (_nearest_hub(start, finish)).distance;
     end if;
-    through_hubs := _distance_through_hubs(start, finish);
-    return least(through_hubs, (_bridge(release, start.id, finish.id, 'around_hubs', through_hubs)).distance);
+    return least(through_hub, (_bridge(release, start.id, finish.id, is_a_only, through_hub)).distance);
 end
 $$;

@@ -8,9 +8,7 @@ language plpgsql stable parallel safe rows 5 as $$
 declare
     release integer := release_id(terminology);
     is_a text collate "C" := (select r.is_a from stored_release r where r.id = release);
-    path integer[] := _path(
-        release, _concept_id(release, a), _concept_id(release, b),
-        case when is_a_only then 'is_a' else 'all' end);
+    path integer[] := _path(release, _concept_id(release, a), _concept_id(release, b), is_a_only is true);
 begin
     return query
     select i - 1, c.code, c.name, link.type_code,
