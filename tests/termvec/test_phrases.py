@@ -214,6 +214,7 @@ def near_twins(lasting_client, tmp_path_factory):
     [
         ("spelling", ["dysphasia", "inulin", "sodium nitrite", "colotomy", "gastrin"]),
         ("negation", ["COVID-19 (-)", "-cough", "¬cough", "asthma: not applicable"]),
+        ("negation", ["- cough", "– cough", "!cough"]),
         ("negation", ["never smoker", "No. teeth", "no, teeth"]),
         ("number", ["four infusions", "V disease", "patient has a hepatitis"]),
         (
@@ -249,7 +250,7 @@ def test_the_same_letters_or_words_can_mean_something_else(near_twins, flag, phr
 
 @pytest.mark.parametrize(
     "phrase",
-    ["CT head w/wo contrast", "atrial fibrilation", "atrial fibrillaiton", "- cough", "allergy to peanuts"],
+    ["CT head w/wo contrast", "atrial fibrilation", "atrial fibrillaiton", "• cough", "allergy to peanuts"],
 )
 def test_a_harmless_slip_is_still_accepted(near_twins, phrase):
     assert near_twins.map(phrase)[0].decision == "auto"
