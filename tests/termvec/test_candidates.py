@@ -41,6 +41,31 @@ def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):
     assert found == [("cirrhosis",)]
 
 
+@pytest.mark.parametrize("size", [100, 5_000, 50_000])
+def test_a_scope_of_any_size_gives_its_own_best_concepts(findings, sql, size):
+    """Its size decides how it is searched, so it is padded with ids that no concept has."""
+    query = f"""
+        select concept_code from termserver._map({MODEL}, %s, 3,
+            termserver._restriction(termserver.release_id(), %s, false, null)
+            + int4multirange(int4range(1000, 1000 + %s::integer)))
+    """
+    scope = ["knee", "cirrhosis", "dm2"]
+    for phrase, best in [
+        ("liver cirhosis", "cirrhosis"),
+        ("right knee pain", "knee"),
+        ("type 1 diabetes", "dm2"),
+    ]:
+        codes = [row["concept_code"] for row in sql(findings, query, [phrase, scope, size])]
+        assert (codes[0], sorted(codes)) == (best, sorted(scope))
+
+
+@pytest.mark.parametrize("runs", [1, 9, 10, 11, 500])
+def test_a_set_is_listed_only_up_to_the_limit(findings, sql, runs):
+    ids = list(range(0, 2 * runs, 2))
+    (row,) = sql(findings, "select termserver._ids_if_few(termserver._set(%s::integer[]), 10) as few", [ids])
+    assert row["few"] == (ids if runs <= 10 else None)
+
+
 def test_the_view_gives_a_shared_vector_to_each_of_its_concepts(findings, sql):
     query = "select term from termserver.termvec_vector where concept_code = %s order by term"
     assert [[row["term"] for row in sql(findings, query, [code])] for code in ("cold", "chill")] == [

@@ -6,30 +6,37 @@ language plpgsql stable as $$
 declare
     most constant integer := 32;
     glance constant integer := 20;
+    -- Each allowed term that a search must find takes it past others that are not.
+    first_few integer := case when allowed is null then glance else glance / 2 end;
     close_enough constant double precision := 0.8;
     point halfvec := phrase.embedding;
     near _candidate_row[] := '{}';
-    namesakes integer[];
+    few integer[] := _few_ids(allowed);
+    listed integer[];
 begin
     if (l2_norm(point) > 0) is not true then
         return near;
     end if;
-    if allowed is null then
-        near := _termvec_best_first(array(select h from _scan_index(model, point, null, glance, glance) h), most);
+    if few is null then
+        near := _termvec_best_first(array(
+            select h from _scan_index(model, point, allowed, first_few, glance) h
+            where allowed is null or h.concept_id <@ allowed), most);
         if near[1].score >= close_enough then
             return near;
         end if;
+        -- The phrase may lie far from the scope, and the walk from there takes as long as reading this many.
+        few := _ids_if_few(allowed, 8000);
     end if;
 
     -- A rare word's vector lies far from all others, where no walk through the index may come.
-    namesakes := _termvec_namesakes(model, phrase.words, allowed);
-    if namesakes <> '{}' then
+    listed := coalesce(few, _termvec_namesakes(model, phrase.words, allowed));
+    if listed <> '{}' then
         near := _termvec_best_first(near || array(
-            select h from _scan_exactly(model, point, null, namesakes, most, 'cosine') h
+            select h from _scan_exactly(model, point, null, listed, most, 'cosine') h
             where allowed is null or h.concept_id <@ allowed), most);
-        if allowed is null and near[1].score >= close_enough then
-            return near;
-        end if;
+    end if;
+    if few is not null or near[1].score >= close_enough then
+        return near;
     end if;
 
     return _termvec_best_first(near || array(

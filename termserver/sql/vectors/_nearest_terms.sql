@@ -7,7 +7,7 @@ returns table (concept_id integer, term_id integer, score double precision)
 language plpgsql stable rows 40 as $$
 declare
     space stored_model := _space(model);
-    few integer[] := _ids_if_few(allowed, 3000);
+    few integer[] := _few_ids(allowed);
     most integer := greatest(vectors, concepts);
     widest constant integer := 1000;  -- pgvector's limit on a search of the index.
     is_exact boolean := few is not null or metric <> 'cosine' or most > widest;

@@ -1,5 +1,6 @@
 -- The terms of about the nearest `most` vectors by cosine, through the HNSW index. It may give fewer.
--- `breadth` is how many the search keeps in view as it goes: more is slower, and misses fewer.
+-- `breadth` is how many the search keeps in view as it goes: more is slower, and misses fewer. It also
+-- bounds how far the search goes to find allowed concepts.
 create or replace function _scan_index(
     space stored_model, point halfvec, allowed int4multirange, most integer, breadth integer
 )
@@ -10,9 +11,11 @@ declare
     -- A SET clause for these needs a superuser until pgvector is loaded, so they are set and put back by hand.
     ef_search text := current_setting('hnsw.ef_search', true);
     iterative_scan text := current_setting('hnsw.iterative_scan', true);
+    max_scan_tuples text := current_setting('hnsw.max_scan_tuples', true);
 begin
     perform set_config('hnsw.ef_search', breadth::text, true),
-            set_config('hnsw.iterative_scan', case when allowed is null then 'off' else 'relaxed_order' end, true);
+            set_config('hnsw.iterative_scan', case when allowed is null then 'off' else 'relaxed_order' end, true),
+            set_config('hnsw.max_scan_tuples', least(200 * breadth, 20000)::text, true);
     return query
     select unnest(concept_ids), unnest(term_ids), 1 - distance, null::double precision, null, null::text[]
     from (
@@ -24,6 +27,7 @@ begin
         limit most
     ) as near;
     perform set_config('hnsw.ef_search', nullif(ef_search, ''), true),
-            set_config('hnsw.iterative_scan', nullif(iterative_scan, ''), true);
+            set_config('hnsw.iterative_scan', nullif(iterative_scan, ''), true),
+            set_config('hnsw.max_scan_tuples', nullif(max_scan_tuples, ''), true);
 end
 $$;
