@@ -32,7 +32,7 @@ class Feature:
     python: Call | None = None
     cli: list[str] | None = None  # The arguments follow these.
     http: str | None = None  # With {} for each argument.
-    posts: str | None = None  # The field to post the one argument in, which is a list.
+    posts: str | None = None  # The field to post the one argument in.
     share: float = 1  # Of the usual number of calls.
 
 
@@ -46,7 +46,8 @@ def _of_phrases(ts: Client, inputs: Inputs) -> Iterator[Feature]:
         return (inputs.phrase(),)
 
     yield Feature("map", phrase, "map_phrase(%s)", ts.map, ["map"], "/api/map?phrase={}", share=3)
-    for size in (10, 1_000, 100_000):
+    yield Feature("map, posted", phrase, "map_phrase(%s)", http="/api/map", posts="phrase")
+    for size in (10, 1_000, 10_000, 100_000):
         if size < len(inputs.codes):
             scope, own_phrase = inputs.scope(size)
             yield Feature(

@@ -50,7 +50,7 @@ class Interfaces:
                 raise RuntimeError(f"{feature.name}: {content!r}")
 
         def cli(*arguments: object) -> None:
-            words = arguments[0] if feature.posts else arguments
+            words = arguments[0] if isinstance(arguments[0], list) else arguments
             run([*TERMSERVER, "-t", self.terminology, *feature.cli, "--", *words])
 
         offered = {
