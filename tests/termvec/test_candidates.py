@@ -1,5 +1,8 @@
 """How a phrase finds the terms that it is compared with."""
 
+import random
+import re
+
 import psycopg
 import pytest
 
@@ -25,6 +28,22 @@ def test_every_single_slip_is_repaired(findings, sql, word):
         where not exists (select from termserver._termvec_repairs({MODEL}, typo) r where r.word = %s)
     """
     assert sql(findings, query, [typos, word]) == []
+
+
+def test_a_lost_letter_is_harmless_only_if_it_is_an_inner_vowel(findings, sql):
+    chance = random.Random(0)
+    words = [
+        "".join(chance.sample("aeioubcdfg", 7)) for _ in range(300)
+    ]  # No letter twice, so none is doubled.
+    typos = ["".join(letter for letter in word if chance.random() < 0.8) for word in words]
+    query = """
+        select termserver._termvec_is_harmless_slip(typo, word) as harmless
+        from unnest(%s::text[], %s::text[]) as pair (typo, word)
+    """
+    assert [row["harmless"] for row in sql(findings, query, [typos, words])] == [
+        bool(re.fullmatch(re.sub("(?<=.)([aeiou])(?=.)", r"\1?", word), typo))
+        for typo, word in zip(typos, words, strict=True)
+    ]
 
 
 def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):

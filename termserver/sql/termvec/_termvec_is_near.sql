@@ -2,12 +2,15 @@
 -- at its words do not even lead to the same concept.
 create or replace function _termvec_is_near(phrase _termvec_phrase_row, best _candidate_row)
 returns boolean
-language sql immutable parallel safe
-return coalesce(case
-    when best.score < 0.5 and best.confidence < 0.05 then false
-    when exists (select from unnest(phrase.words) w where w.is_known) then best.score >= 0.35
-    when cardinality(phrase.words) = 1 then best.score >= 0.45
-    when 'unexplained_words' <> all (best.flags) then best.score >= 0.45
-    else best.score >= 0.45 and best.confidence >= 0.5
-        and not exists (select from unnest(phrase.words) w where w.stands_for is null)
-end, false);
+language plpgsql immutable parallel safe as $$
+begin
+    return coalesce(case
+        when best.score < 0.5 and best.confidence < 0.05 then false
+        when exists (select from unnest(phrase.words) w where w.is_known) then best.score >= 0.35
+        when cardinality(phrase.words) = 1 then best.score >= 0.45
+        when 'unexplained_words' <> all (best.flags) then best.score >= 0.45
+        else best.score >= 0.45 and best.confidence >= 0.5
+            and not exists (select from unnest(phrase.words) w where w.stands_for is null)
+    end, false);
+end
+$$;

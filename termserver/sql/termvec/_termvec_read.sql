@@ -38,9 +38,9 @@ begin
             continue;
         elsif word ~ '^([a-z]|[0-9.,]+|[-+<>=%/^])$' then
             cue := jsonb_build_object('kind', 'number', 'value', word);
-        elsif word ~ '^(hyper|macro)' then
+        elsif word ^@ any ('{hyper,macro}') then
             cue := '{"kind": "direction", "value": "more"}';
-        elsif word ~ '^(hypo|micro)' then
+        elsif word ^@ any ('{hypo,micro}') then
             cue := '{"kind": "direction", "value": "less"}';
         end if;
 
