@@ -84,10 +84,12 @@ def overhead(call: Call, base: Call, draw: Draw, rounds: int) -> float:
     The turns are short: a machine that slows by a fifth between two would add 2 ms to a call of 10 ms.
     """
     differences = []
-    for _ in range(math.ceil(rounds / CALLS_IN_SHORT_TURN)):
+    for turn in range(math.ceil(rounds / CALLS_IN_SHORT_TURN)):
         arguments = [draw() for _ in range(CALLS_IN_SHORT_TURN)]
-        _, bases, calls = ([milliseconds(one, each) for each in arguments] for one in (call, base, call))
-        differences += map(operator.sub, calls, bases)
+        order = (call, base) if turn % 2 else (base, call)
+        for _ in ("warm up", "time"):
+            times = {one: [milliseconds(one, each) for each in arguments] for one in order}
+        differences += map(operator.sub, times[call], times[base])
     return median(differences)
 
 

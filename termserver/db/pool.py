@@ -1,6 +1,7 @@
 """The connections that a client reads through."""
 
 import os
+import selectors
 import threading
 import time
 import weakref
@@ -9,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from psycopg import Cursor, OperationalError
+from psycopg import Cursor
 from psycopg.errors import SerializationFailure
 from psycopg.pq import TransactionStatus
 from psycopg.rows import RowFactory
@@ -81,7 +82,7 @@ class Pool:
             try:
                 yield connection
             finally:
-                if connection.pgconn.transaction_status == TransactionStatus.IDLE:
+                if connection.info.transaction_status == TransactionStatus.IDLE:
                     self._idle.append(connection)
                 elif not connection.broken:
                     connection.close()
@@ -121,12 +122,10 @@ class Pool:
 
 
 def _was_hung_up_on(connection: Connection) -> bool:
-    try:
-        connection.pgconn.consume_input()  # The server's goodbye, if it has said one.
-        connection.pgconn.consume_input()  # The end of the stream after it.
-    except OperationalError:
-        return True
-    return False
+    """A server sends nothing to an idle connection except its goodbye."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection.fileno(), selectors.EVENT_READ)
+        return bool(selector.select(timeout=0))
 
 
 def _close_all(idle: deque[Connection], owner: int) -> None:
