@@ -82,7 +82,7 @@ class Pool:
             try:
                 yield connection
             finally:
-                if connection.info.transaction_status == TransactionStatus.IDLE:
+                if connection.pgconn.transaction_status == TransactionStatus.IDLE:
                     self._idle.append(connection)
                 elif not connection.broken:
                     connection.close()

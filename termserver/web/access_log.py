@@ -16,7 +16,7 @@ def logged(app: ASGIApp) -> ASGIApp:
     requests.setLevel(logging.INFO)
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        status = None
+        status = "-"
 
         async def send_noting_status(message: Message) -> None:
             nonlocal status
@@ -26,8 +26,7 @@ def logged(app: ASGIApp) -> ASGIApp:
         try:
             await app(scope, receive, send_noting_status)
         finally:
-            requests.info(
-                "%s %s %s %s", scope["client"][0], scope["method"], quote(scope["path"], "/$"), status
-            )
+            host, _ = scope["client"] or ("-", 0)  # Unknown once the connection has been reset.
+            requests.info("%s %s %s %s", host, scope["method"], quote(scope["path"], "/$"), status)
 
     return answer

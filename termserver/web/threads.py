@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, wraps
+from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from fastapi.routing import APIRoute
@@ -31,10 +32,7 @@ class ThreadedRoute(APIRoute):
         super().__init__(path, in_thread(endpoint), **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        """Without a body, FastAPI has nothing to read: our endpoints read their own query strings."""
-
-        async def call(request: Request) -> Response:
-            reply: Response = await self.endpoint(request, **request.path_params)
-            return reply
-
-        return super().get_route_handler() if self.body_field else call
+        """An endpoint that takes only the request has no use for FastAPI's search for its arguments."""
+        if list(signature(self.endpoint).parameters) == ["request"]:
+            return self.endpoint
+        return super().get_route_handler()

@@ -2,6 +2,8 @@
 
 import re
 import signal
+import socket
+import struct
 import subprocess
 import sys
 
@@ -115,6 +117,9 @@ def test_the_command_listens_on_loopback_and_logs_no_phrase(small):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+            with socket.create_connection(("127.0.0.1", httpx.URL(url).port)) as impatient:
+                impatient.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # Resets.
+                impatient.sendall(b"GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n")
             reply = httpx.get(f"{url}/api/search?terminology=snomed&text=asthma", trust_env=False, timeout=60)
         finally:
             process.send_signal(signal.SIGINT)
@@ -122,6 +127,7 @@ def test_the_command_listens_on_loopback_and_logs_no_phrase(small):
     assert reply.json()[0]["concept_code"] == sample.ASTHMA
     assert "127.0.0.1 GET /api/search 200\n" in log
     assert "asthma" not in log
+    assert "Traceback" not in log
     assert process.returncode == 0, log
 
 
