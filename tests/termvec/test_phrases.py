@@ -214,7 +214,7 @@ def near_twins(lasting_client, tmp_path_factory):
     [
         ("spelling", ["dysphasia", "inulin", "sodium nitrite", "colotomy", "gastrin"]),
         ("negation", ["COVID-19 (-)", "-cough", "¬cough", "asthma: not applicable"]),
-        ("negation", ["- cough", "– cough", "!cough"]),
+        ("negation", ["- cough", "— cough", "-- cough", "'- cough", "－cough", "!cough", "!! cough"]),
         ("negation", ["never smoker", "No. teeth", "no, teeth"]),
         ("number", ["four infusions", "V disease", "patient has a hepatitis"]),
         (

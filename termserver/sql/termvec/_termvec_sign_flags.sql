@@ -6,7 +6,8 @@ returns text[]
 language plpgsql immutable parallel safe as $$
 declare
     negation constant text :=
-        '¬|[(\[]\s*[-−–_]?\s*[)\]]|^\s*[-−–!]\s*[[:alpha:]]|\m[Nn][Oo]\s*[,;.]\s*[[:alpha:]]';
+        '¬|[(\[]\s*[-−–_]?\s*[)\]]|\m[Nn][Oo]\s*[,;.]\s*[[:alpha:]]'
+        '|^[\s''"]*[-‐-―−－!]+(\s*[[:alpha:]]|\s+[0-9])';  -- A spreadsheet may put a quote before a dash.
 begin
     return array_remove(array[
         case when (phrase ~ negation) <> (term ~ negation) then 'negation' end,
