@@ -117,10 +117,15 @@ def test_a_users_own_nearest_neighbour_query_uses_the_index(hl7, sql, model):
 
 def test_a_search_leaves_the_callers_settings_as_they_were(demo, model):
     with psycopg.connect(demo.pool.address.url) as connection:
-        connection.execute("set hnsw.ef_search = 7; set hnsw.iterative_scan = off")
+        connection.execute(
+            "set hnsw.ef_search = 7; set hnsw.iterative_scan = off; set hnsw.max_scan_tuples = 9"
+        )
         connection.execute("select termserver.map_phrase('sore chest', model => %s)", [model])
-        settings = "select current_setting('hnsw.ef_search'), current_setting('hnsw.iterative_scan')"
-        assert connection.execute(settings).fetchone() == ("7", "off")
+        shown = [
+            connection.execute(f"show hnsw.{name}").fetchone()[0]
+            for name in ("ef_search", "iterative_scan", "max_scan_tuples")
+        ]
+        assert shown == ["7", "off", "9"]
 
 
 def test_neighbours_of_a_concept_and_of_a_word(demo, model):

@@ -46,36 +46,52 @@ def test_a_lost_letter_is_harmless_only_if_it_is_an_inner_vowel(findings, sql):
     ]
 
 
-def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):
-    with psycopg.connect(findings.pool.address.url) as connection:
-        connection.execute("""
+def padded_scope(size):
+    """Three concepts. A scope's size decides how it is searched, so ids that no concept has are added."""
+    return f"""
+        termserver._restriction(termserver.release_id(), '{{knee,cirrhosis,dm2}}', false, null)
+        + '{{[1000,{1000 + size})}}'
+    """
+
+
+def map_with_an_index_that_finds_only(client, code, phrase, allowed, *, by_rare_words=True):
+    with psycopg.connect(client.pool.address.url) as connection:
+        connection.execute(f"""
             set search_path = termserver, public;
             create or replace function _scan_index(
                 space stored_model, point halfvec, allowed int4multirange, most integer, breadth integer
             ) returns setof _candidate_row language sql
-            as $$ select * from _scan_exactly(space, point, null, '{0}', most, 'cosine') $$
+            as $$
+                select * from _scan_exactly(
+                    space, point, null, array[_concept_id(release_id(), '{code}')], most, 'cosine')
+            $$
         """)
-        found = connection.execute("select concept_code from map_phrase('liver cirhosis', 1)").fetchall()
+        if not by_rare_words:
+            connection.execute("update termvec_word set concept_ids = null")
+        query = f"select concept_code from _map({MODEL}, %s, 1, {allowed})"
+        (found,) = connection.execute(query, [phrase]).fetchone()
         connection.rollback()
-    assert found == [("cirrhosis",)]
+    return found
+
+
+def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):
+    assert map_with_an_index_that_finds_only(findings, "gi", "liver cirhosis", "null") == "cirrhosis"
+
+
+@pytest.mark.parametrize(("size", "is_found"), [(100, True), (5_000, True), (50_000, False)])
+def test_all_of_a_modest_scope_is_compared_where_the_index_finds_nothing_close(findings, size, is_found):
+    found = map_with_an_index_that_finds_only(
+        findings, "knee", "liver cirhosis", padded_scope(size), by_rare_words=False
+    )
+    assert (found == "cirrhosis") == is_found
 
 
 @pytest.mark.parametrize("size", [100, 5_000, 50_000])
-def test_a_scope_of_any_size_gives_its_own_best_concepts(findings, sql, size):
-    """Its size decides how it is searched, so it is padded with ids that no concept has."""
-    query = f"""
-        select concept_code from termserver._map({MODEL}, %s, 3,
-            termserver._restriction(termserver.release_id(), %s, false, null)
-            + int4multirange(int4range(1000, 1000 + %s::integer)))
-    """
-    scope = ["knee", "cirrhosis", "dm2"]
-    for phrase, best in [
-        ("liver cirhosis", "cirrhosis"),
-        ("right knee pain", "knee"),
-        ("type 1 diabetes", "dm2"),
-    ]:
-        codes = [row["concept_code"] for row in sql(findings, query, [phrase, scope, size])]
-        assert (codes[0], sorted(codes)) == (best, sorted(scope))
+def test_closer_concepts_outside_a_scope_of_any_size_are_left_out(findings, sql, size):
+    query = f"select concept_code from termserver._map({MODEL}, %s, 3, {padded_scope(size)})"
+    for phrase, best in [("right knee pain", "knee"), ("type 1 diabetes", "dm2")]:
+        codes = [row["concept_code"] for row in sql(findings, query, [phrase])]
+        assert (codes[0], sorted(codes)) == (best, ["cirrhosis", "dm2", "knee"])
 
 
 @pytest.mark.parametrize("runs", [1, 9, 10, 11, 500])

@@ -6,9 +6,9 @@ language plpgsql stable as $$
 declare
     most constant integer := 32;
     glance constant integer := 20;
-    -- Each allowed term that a search must find takes it past others that are not.
+    -- In a scope each term found costs a walk past others, so fewer are sought, and the best must be closer.
     first_few integer := case when allowed is null then glance else glance / 2 end;
-    close_enough constant double precision := 0.8;
+    close_enough double precision := case when allowed is null then 0.8 else 0.9 end;
     point halfvec := phrase.embedding;
     near _candidate_row[] := '{}';
     few integer[] := _few_ids(allowed);
