@@ -34,7 +34,7 @@ INDEX_PHRASES = 1_000
 @click.option("--peer-python", type=Path, help="The Python that accuracy/peer_runner.py describes.")
 @click.option("-t", "names", multiple=True, type=click.Choice(list(PARTS)), default=list(PARTS))
 @click.option("--part", "chosen", multiple=True, type=click.Choice(ALL_PARTS), default=ALL_PARTS)
-@click.option("--only", default="", help="Only the queries whose names start so.")
+@click.option("--only", default="*", help="Only the queries whose names fit this, such as 'search*'.")
 @click.option("--calls", default=300, help="Of each query, through each interface.")
 @click.option("--warm-up", default=5_000, help="Phrases that read the vector index into memory first.")
 @click.option("--seed", default=1)

@@ -1,5 +1,7 @@
 """Times single calls."""
 
+from fnmatch import fnmatch
+
 import networkx as nx
 from psycopg.rows import tuple_row
 
@@ -21,7 +23,7 @@ def through_each_interface(ts: Client, inputs: Inputs, only: str, calls: int) ->
             (
                 _row(through, feature, calls)
                 for feature in features(ts, inputs)
-                if feature.name.startswith(only)
+                if fnmatch(feature.name, only)
             ),
         )
 

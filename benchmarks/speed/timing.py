@@ -59,7 +59,7 @@ class Ratio:
 
 
 def rounded(value: float) -> str:
-    return f"{value:,.{2 if value < 1 else 1 if value < 20 else 0}f}"
+    return f"{value:,.{2 if abs(value) < 1 else 1 if abs(value) < 20 else 0}f}"
 
 
 def milliseconds(call: Call, arguments: Sequence[object]) -> float:
