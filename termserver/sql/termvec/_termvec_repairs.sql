@@ -8,6 +8,9 @@ declare
     -- Any slip but a swap across the middle leaves one half as it was, and an index can find that half.
     head text := left(typed, middle);
     tail text := reverse(substr(typed, middle + 1));
+    -- Likewise it leaves all that is before any one letter, or all that is after: a quick test of what is found.
+    early_ends text[] := array[left(typed, middle / 2) || '%', '%' || substr(typed, middle / 2 + 2)];
+    late_ends text[] := array[left(typed, middle * 3 / 2 - 1) || '%', '%' || substr(typed, middle * 3 / 2 + 1)];
     swapped text := overlay(typed placing reverse(substr(typed, middle, 2)) from middle for 2);
     bones text := _termvec_skeleton(typed);
     spread text := regexp_replace(typed, '.', '\&%', 'g');
@@ -33,9 +36,11 @@ begin
         from (
             select * from known k
             where length(k.word) = any (lengths) and k.word between head and head || last_letter
+              and k.word like any (late_ends)
             union all
             select * from known k
             where length(k.word) = any (lengths) and reverse(k.word) between tail and tail || last_letter
+              and k.word like any (early_ends)
             union all
             select * from known k
             where letters > 3 and k.word = swapped
