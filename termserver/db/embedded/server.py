@@ -82,6 +82,8 @@ def _settings() -> dict[str, str]:
         "work_mem": "32MB",
         "random_page_cost": "1.1",
         "jit": "off",
+        # A phrase locks every release's partitions, and only this many locks can be taken the quick way.
+        "max_locks_per_transaction": "256",
         "hnsw.iterative_scan": "strict_order",  # Or a user's own nearest-neighbour query stops at 40 rows.
         # Tables that are filled in the transaction that creates them then skip the write-ahead log.
         "wal_level": "minimal",
