@@ -12,11 +12,10 @@ returns setof _match_row
 language plpgsql stable rows 5 as $$
 declare
     release integer := release_id(terminology);
+    chosen stored_model := _model(release, model);
 begin
     -- A collation from the caller's column would reach every function below, and clash with the tables' own.
     return query
-    select *
-    from _map(
-        _model(release, model), phrase collate "default", _checked_k(k), _restriction(release, within, leaves, scope));
+    select * from _map(chosen, phrase collate "default", _checked_k(k), _restriction(release, within, leaves, scope));
 end
 $$;

@@ -8,6 +8,9 @@ declare
         '^(ante|anti|brady|tachy|dis|dys|ecto|endo|exo|extra|inter|intra|infra|supra|sub|hyper|hypo|macro|micro|'
         'over|under|pre|post|peri|para|hemi|mono|poly|oligo|pseudo|mal|ab|ad|an|de|eu|ex|im|in|ir|un|a)';
 begin
+    if said <@ named then  -- As most do, which saves starting a query.
+        return false;
+    end if;
     return exists (
         select
         from unnest(said) as own, unnest(named) as other

@@ -10,6 +10,7 @@ declare
         where c.release_id = model.release_id and c.model_id = model.id and c.first_word = any (tokens)));
     phrase _termvec_phrase_row := ('{}', reading.marks, null, '{}', reading.negated, '{}', '{}');
     typed record;
+    guess record;
     point vector;
     stands_for text[];
     sketches bit(256)[];
@@ -27,9 +28,11 @@ begin
         sketches := '{}';
         -- In a large terminology many a short slip is some rare name's word.
         if typed.concepts is null or (typed.concepts in (1, 2) and length(typed.word) between 3 and 6) then
-            select * into point, stands_for, sketches from _termvec_guess(model, typed.word, point);
-            if typed.concepts is not null then  -- It may help to find a term, but a real word explains no other.
-                sketches := '{}';
+            guess := _termvec_guess(model, typed.word, point);
+            point := guess.embedding;
+            stands_for := guess.stands_for;
+            if typed.concepts is null then  -- A guess may help to find a term, but a real word explains no other.
+                sketches := guess.sketches;
             end if;
         end if;
         if point is not null then

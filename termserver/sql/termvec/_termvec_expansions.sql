@@ -1,8 +1,8 @@
--- The phrase's tokens with its abbreviations written out: one row for each meaning, likeliest first.
+-- The phrase's tokens with its abbreviations written out: once for each meaning, likeliest first.
 -- A site's own abbreviation overrules the built-in or learned one.
 create or replace function _termvec_expansions(model stored_model, phrase text)
-returns setof _termvec_expansion_row
-language plpgsql stable parallel safe rows 1 as $$
+returns _termvec_expansion_row[]
+language plpgsql stable parallel safe as $$
 declare
     most_readings constant integer := 6;
     tokens text[] := _termvec_tokens(phrase);
@@ -10,6 +10,7 @@ declare
     expanded text[] := '{}';
     is_sure boolean := true;
     short record;
+    expansions _termvec_expansion_row[] := '{}';
 begin
     for short in
         select distinct on (length(a.wording), a.wording) a.*, ' ' || replace(a.wording, ' ', '  ') || ' ' as spaced
@@ -45,9 +46,10 @@ begin
     end loop;
 
     for i in 1 .. cardinality(readings) loop
-        return next (
+        expansions := expansions || (
             array_remove(string_to_array(replace(readings[i], E'\t', ' '), ' '), ''), expanded, is_sure
         )::_termvec_expansion_row;
     end loop;
+    return expansions;
 end
 $$;

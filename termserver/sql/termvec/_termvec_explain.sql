@@ -11,7 +11,7 @@ declare
     winner _termvec_evidence_row;
     rival _termvec_evidence_row;
 begin
-    for expansion in select * from _termvec_expansions(model, typed) loop
+    foreach expansion in array _termvec_expansions(model, typed) loop
         reading := _termvec_encode(model, expansion.tokens);
         return query select * from _termvec_describe(reading);
         if winner.term_id is null then

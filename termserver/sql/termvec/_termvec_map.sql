@@ -14,7 +14,7 @@ declare
     flags text[] := '{}';
 begin
     if cardinality(exact) < k or may_be_acronym then
-        expansions := array(select e from _termvec_expansions(model, phrase) e);
+        expansions := _termvec_expansions(model, phrase);
         may_be_acronym := may_be_acronym and expansions[1].abbreviations <> '{}';
     end if;
     if cardinality(exact) >= k and not may_be_acronym then

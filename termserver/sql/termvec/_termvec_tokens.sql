@@ -5,6 +5,7 @@ returns text[]
 language plpgsql immutable strict parallel safe as $$
 declare
     folded text collate "C" := phrase;
+    clauses text[] collate "C";
 begin
     if strpos(folded, '-') > 0 then  -- Gastro-oesophageal and pre-auricular are written as one word too.
         folded := regexp_replace(
@@ -16,10 +17,11 @@ begin
         if strpos(folded, '?') > 0 and normalise(folded) <> '' then
             folded := replace(folded, '?', ' suspected ');
         end if;
-        folded := array_to_string(array(
-            select nullif(normalise(clause), '')
-            from regexp_split_to_table(folded, ';|(?<![0-9])[,:]|[,:](?![0-9])|\((?!s\))|(?<!\(s)\)') as clause
-        ), ' , ');
+        clauses := regexp_split_to_array(folded, ';|(?<![0-9])[,:]|[,:](?![0-9])|\((?!s\))|(?<!\(s)\)');
+        for i in 1 .. cardinality(clauses) loop
+            clauses[i] := nullif(normalise(clauses[i]), '');
+        end loop;
+        folded := array_to_string(clauses, ' , ');
     else
         folded := normalise(folded);
     end if;

@@ -8,14 +8,10 @@ returns setof _candidate_row
 language plpgsql stable rows 40
 set enable_sort = off as $$
 declare
-    -- A SET clause for these needs a superuser until pgvector is loaded, so they are set and put back by hand.
-    ef_search text := current_setting('hnsw.ef_search', true);
-    iterative_scan text := current_setting('hnsw.iterative_scan', true);
-    max_scan_tuples text := current_setting('hnsw.max_scan_tuples', true);
+    iterative_scan text := case when allowed is null then 'off' else 'relaxed_order' end;
+    settings text[];
 begin
-    perform set_config('hnsw.ef_search', breadth::text, true),
-            set_config('hnsw.iterative_scan', case when allowed is null then 'off' else 'relaxed_order' end, true),
-            set_config('hnsw.max_scan_tuples', least(200 * breadth, 20000)::text, true);
+    settings := _swap_scan_settings(array[breadth::text, iterative_scan, least(200 * breadth, 20000)::text]);
     return query
     select unnest(concept_ids), unnest(term_ids), 1 - distance, null::double precision, null, null::text[]
     from (
@@ -26,8 +22,6 @@ begin
         order by distance
         limit most
     ) as near;
-    perform set_config('hnsw.ef_search', nullif(ef_search, ''), true),
-            set_config('hnsw.iterative_scan', nullif(iterative_scan, ''), true),
-            set_config('hnsw.max_scan_tuples', nullif(max_scan_tuples, ''), true);
+    settings := _swap_scan_settings(settings);
 end
 $$;
