@@ -102,12 +102,18 @@ def test_a_stream_outlasts_a_restart(client, home):
     assert [matches[0].concept_name for matches in found] == phrases
 
 
-def test_a_connection_that_the_server_has_ended_is_not_handed_out(client):
-    ended = backend(client)
+def end(client, pid):
     with psycopg.connect(client.pool.address.url) as other:
-        other.execute("select pg_terminate_backend(%s, 10000)", [ended])
-    with client.pool.connection() as connection:
-        assert connection.execute("select pg_backend_pid()").fetchone() != (ended,)
+        other.execute("select pg_terminate_backend(%s)", [pid])
+
+
+def test_a_connection_that_the_server_has_just_ended_is_replaced(client):
+    for _ in range(10):
+        end(client, backend(client))
+        assert best(client) == ID["Asthma"]
+        end(client, ended := backend(client))
+        with client.pool.connection() as connection:
+            assert connection.execute("select pg_backend_pid()").fetchone() != (ended,)
 
 
 def test_one_phrase_maps_as_in_a_batch(client):

@@ -1,19 +1,18 @@
 """The connections that a client reads through."""
 
 import os
-import selectors
 import threading
 import time
 import weakref
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar
 
 from psycopg import Cursor
 from psycopg.errors import SerializationFailure
 from psycopg.pq import TransactionStatus
-from psycopg.rows import RowFactory
+from psycopg.rows import RowFactory, tuple_row
 
 from termserver.db import schema
 from termserver.db.address import Address, Connection
@@ -59,7 +58,8 @@ class Pool:
         while True:
             connection = None
             try:
-                with self.connection() as connection, connection.cursor(row_factory=factory) as cursor:
+                with self._lent() as connection:
+                    cursor = connection.cursor(row_factory=factory)
                     self._execute(cursor, query, parameters)
                     return cursor.fetchall()
             except UnavailableError as error:
@@ -75,8 +75,13 @@ class Pool:
     def _execute(self, cursor: Cursor[Any], query: str, parameters: Parameters) -> None:
         cursor.execute(query, parameters)
 
+    def connection(self) -> AbstractContextManager[Connection]:
+        """For work that cannot be run again: a query first clears out connections that have ended."""
+        self.rows(tuple_row, "select")
+        return self._lent()
+
     @contextmanager
-    def connection(self) -> Iterator[Connection]:
+    def _lent(self) -> Iterator[Connection]:
         with self._permits, translated():
             connection = self._take()
             try:
@@ -89,9 +94,7 @@ class Pool:
 
     def _take(self) -> Connection:
         with suppress(IndexError):
-            while _was_hung_up_on(connection := self._idle.pop()):
-                connection.close()
-            return connection
+            return self._idle.pop()
         return self._open()
 
     def _open(self) -> Connection:
@@ -119,13 +122,6 @@ class Pool:
 
     def close(self) -> None:
         _close_all(self._idle, os.getpid())
-
-
-def _was_hung_up_on(connection: Connection) -> bool:
-    """A server sends nothing to an idle connection except its goodbye."""
-    with selectors.DefaultSelector() as selector:
-        selector.register(connection.fileno(), selectors.EVENT_READ)
-        return bool(selector.select(timeout=0))
 
 
 def _close_all(idle: deque[Connection], owner: int) -> None:

@@ -112,6 +112,15 @@ def test_a_query_that_is_held_up_times_out_and_the_server_carries_on(serving, sm
         assert http.get(lookup).status_code == 200
 
 
+@pytest.mark.parametrize("wait", [0, 10_000], ids=["ending", "ended"])
+def test_a_request_outlasts_the_end_of_its_idle_connection(small, wait):
+    with psycopg.connect(small.pool.address.url, autocommit=True) as other:
+        for _ in range(5):
+            (ended,) = small.pool.rows(scalar_row, "select pg_backend_pid()")
+            other.execute("select pg_terminate_backend(%s, %s)", [ended, wait])
+            assert RequestPool(small.pool, 30).rows(scalar_row, "select pg_backend_pid()") != [ended]
+
+
 def test_the_command_listens_on_loopback_and_logs_no_phrase(small):
     command = [sys.executable, "-m", "termserver", "--url", small.pool.address.url, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
