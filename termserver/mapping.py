@@ -52,7 +52,7 @@ class Mapper:
     def map(self, phrase: object) -> list[Match]:
         if self.model == "text2node" or self.restriction.ecl is not None or isinstance(self.release, int):
             return self.map_batch([phrase])[0]
-        # A batch's query takes half a millisecond longer to send and to plan.
+        # A batch's query takes longer to send and to plan.
         query = """
             select * from termserver.map_phrase(
                 %(phrase)s, %(k)s, %(within)s, %(leaves)s, %(scope)s, %(model)s, %(terminology)s)
