@@ -32,9 +32,8 @@ def test_every_single_slip_is_repaired(findings, sql, word):
 
 def test_a_lost_letter_is_harmless_only_if_it_is_an_inner_vowel(findings, sql):
     chance = random.Random(0)
-    words = [
-        "".join(chance.sample("aeioubcdfg", 7)) for _ in range(300)
-    ]  # No letter twice, so none is doubled.
+    # No letter twice, so none is doubled.
+    words = ["".join(chance.sample("aeioubcdfg", 7)) for _ in range(300)]
     typos = ["".join(letter for letter in word if chance.random() < 0.8) for word in words]
     query = """
         select termserver._termvec_is_harmless_slip(typo, word) as harmless

@@ -53,11 +53,8 @@ def test_long_headers_are_refused(http):
 
 
 def test_a_body_is_read_from_a_client_that_offers_http2(http):
-    offer = {
-        "Connection": "Upgrade, HTTP2-Settings",
-        "Upgrade": "h2c",
-        "HTTP2-Settings": "",
-    }  # As Java's does.
+    """As Java's does."""
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
     reply = http.post("/api/search", json={"text": "asthma"}, headers=offer)
     assert reply.json()[0]["concept_code"] == sample.ASTHMA
 
