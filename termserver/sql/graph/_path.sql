@@ -3,8 +3,8 @@ create or replace function _path(release integer, a integer, b integer, is_a_onl
 returns integer[]
 language plpgsql stable strict parallel safe as $$
 declare
-    start stored_node := (select n from stored_node n where n.release_id = release and n.id = a);
-    finish stored_node := (select n from stored_node n where n.release_id = release and n.id = b);
+    start stored_node;
+    finish stored_node;
     hub integer;
     through_hub integer;
     edge integer[];
@@ -12,6 +12,8 @@ begin
     if a = b then
         return array[a];
     elsif not is_a_only then
+        start := _node_by_id(release, a);
+        finish := _node_by_id(release, b);
         select * into hub, through_hub from _nearest_hub(start, finish);
     end if;
     edge := (_bridge(release, a, b, is_a_only, through_hub)).edge;
