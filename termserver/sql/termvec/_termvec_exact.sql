@@ -7,7 +7,7 @@ declare
     accuracy double precision := model.parameters -> 'exact_accuracy';
 begin
     -- Most phrases are neither, and this is the quick way to find that out.
-    if strpos(phrase, '(') = 0
+    if phrase !~ '\)\s*$'  -- It has no semantic tag.
         and not exists (select from stored_term t where t.release_id = model.release_id and t.normalised = whole)
         and not exists (
             select from termvec_term x

@@ -4,16 +4,16 @@ returns boolean
 language plpgsql immutable parallel safe as $$
 declare
     typed _termvec_word_row;
+    repair text;
 begin
+    <<each_word>>
     foreach typed in array words loop
         continue when typed.is_known or typed.is_aside;
-        if not exists (
-            select from unnest(typed.stands_for) as repair
-            where (repair = any (named) or cardinality(typed.stands_for) = 1)
-              and _termvec_is_harmless_slip(typed.word, repair)
-        ) then
-            return true;
-        end if;
+        foreach repair in array coalesce(typed.stands_for, '{}') loop
+            continue each_word when (repair = any (named) or cardinality(typed.stands_for) = 1)
+                and _termvec_is_harmless_slip(typed.word, repair);
+        end loop;
+        return true;
     end loop;
     return false;
 end

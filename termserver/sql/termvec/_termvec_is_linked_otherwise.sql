@@ -8,18 +8,20 @@ declare
     has text[] := _termvec_links(named.normalised);
 begin
     -- "For colonoscopy", "hypertension secondary to", or a text that was cut short: "fracture of".
-    return (typed ~ dangling and named.normalised !~ dangling)
-        -- "Transfer from" and "transfer to"; "fall on" and "fall from"; "with" and "due to"; "or" and "and".
-        or (said <> '{}' and has <> '{}' and not (said <@ has or has <@ said) and said || has && '{to,from,cause,or}')
-        -- "Cancer to lung" is not lung cancer. "Allergy to" is fine, as some name of its concept says so too.
-        or ('to' = any (said) and not exists (
-            select from stored_term t
-            where t.release_id = named.release_id and t.concept_id = named.concept_id and t.normalised ~ ' (in)?to '))
-        -- "Child to mother"; "right to left"; "10 mL per 5 mg"; "A due to B"; "acute on chronic".
-        or ((said && '{to,from,cause,on}' and has && '{to,from,cause,on}'
-             or reading.marks -> 'side' @> '["left", "right"]'
-             or reading.marks -> 'direction' @> '["more", "less"]'
-             or jsonb_array_length(reading.marks -> 'number') > 1) is true
-            and _termvec_is_reordered(array(select w.word from unnest(reading.words) w), _termvec_tokens(named.term)));
+    if typed ~ dangling and named.normalised !~ dangling then
+        return true;
+    -- "Transfer from" and "transfer to"; "fall on" and "fall from"; "with" and "due to"; "or" and "and".
+    elsif not (said <@ has or has <@ said) and said || has && '{to,from,cause,or}' then
+        return true;
+    -- "Cancer to lung" is not lung cancer. "Allergy to" is fine, as some name of its concept says so too.
+    elsif 'to' = any (said) and not _termvec_has_name_like(named, '{_% to _%,_% into _%}') then
+        return true;
+    end if;
+    -- "Child to mother"; "right to left"; "10 mL per 5 mg"; "A due to B"; "acute on chronic".
+    return (said && '{to,from,cause,on}' and has && '{to,from,cause,on}'
+            or reading.marks -> 'side' @> '["left", "right"]'
+            or reading.marks -> 'direction' @> '["more", "less"]'
+            or jsonb_array_length(reading.marks -> 'number') > 1) is true
+        and _termvec_is_reordered(_termvec_spellings(reading.words), _termvec_tokens(named.term));
 end
 $$;

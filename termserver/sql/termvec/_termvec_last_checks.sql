@@ -7,15 +7,15 @@ language plpgsql stable parallel safe as $$
 declare
     named stored_term := (select t from stored_term t where t.release_id = model.release_id and t.id = term_id);
     typed text := normalise(phrase);
-    said text[] := array(select w.word from unnest(reading.words) w);
+    said text[] := _termvec_spellings(reading.words);
     tokens text[] := _termvec_tokens(named.term);
     numeral constant text := '^(?:i|iv|v|vi|xi)(?= )';
-    past constant text := '\m(had|was|were|been)\M';  -- Reading drops these as fillers.
+    past constant text[] := '{had,was,were,been}';  -- Reading drops these as fillers.
     signs text[] := _termvec_sign_flags(replace(phrase, '?', ''), named.term);  -- That one has been read.
 begin
     if signs <> '{}' then
         return signs;
-    elsif typed ~ past and named.normalised !~ past then
+    elsif string_to_array(typed, ' ') && past and not string_to_array(named.normalised, ' ') && past then
         return '{history}';
     -- "Patient has a hepatitis" is not hepatitis A.
     elsif said[1] = 'a' and tokens[1] <> 'a' then
@@ -34,23 +34,7 @@ begin
     -- A plural alone often names a class: lactate is one of the Lactates.
     elsif cardinality(said) = 1 and named.normalised = replace(typed, ' ', '') || 's' then
         return '{loose_synonym}';
-    -- Spelling rules are for words: two acronyms that differ by an A or an S are not the same.
-    elsif btrim(phrase) ~ '^[A-Z]{2,5}$' and (named.term ~ '^[A-Z]+$' or _termvec_tokens(phrase) <> array[typed]) then
-        return '{abbreviation}';
-    -- With no sure word beside it, "park" need not be short for anything.
-    elsif not exists (
-        select from unnest(reading.words) w where (w.is_known and w.stands_for is null) or length(w.word) > 5
-    ) then
-        return '{abbreviation}';
-    -- An acronym that the terminology uses, but only for other concepts.
-    elsif typed ~ '^[a-z]{2,5}$' and typed <> all (said) and exists (
-        select from termvec_word w
-        where w.release_id = model.release_id and w.model_id = model.id and w.word = typed and w.concepts > 0
-    ) and not exists (
-        select from stored_term t
-        where t.release_id = model.release_id and t.concept_id = named.concept_id
-          and typed = any (string_to_array(t.normalised, ' '))
-    ) then
+    elsif _termvec_may_be_abbreviation(model, phrase, typed, reading.words, named) then
         return '{abbreviation}';
     end if;
     return '{}';

@@ -5,7 +5,7 @@ returns _candidate_row[]
 language plpgsql stable as $$
 declare
     exact _candidate_row[] := _termvec_exact(model, phrase, allowed);
-    may_be_acronym boolean := btrim(phrase) ~ '^\S{1,6}$';
+    may_be_acronym boolean := length(btrim(phrase)) <= 6 and btrim(phrase) ~ '^\S+$';
     expansions _termvec_expansion_row[];
     whole _termvec_phrase_row;
     ranked _candidate_row[];

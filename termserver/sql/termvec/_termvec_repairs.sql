@@ -13,7 +13,7 @@ declare
     late_ends text[] := array[left(typed, middle * 3 / 2 - 1) || '%', '%' || substr(typed, middle * 3 / 2 + 1)];
     swapped text := overlay(typed placing reverse(substr(typed, middle, 2)) from middle for 2);
     bones text := _termvec_skeleton(typed);
-    spread text := regexp_replace(typed, '.', '\&%', 'g');
+    spread text := _termvec_spread(typed) || '%';
     lengths integer[] := case when letters > 3 then array[letters - 1, letters, letters + 1] else '{}' end;
     slips text[] := array[typed || '_'];
     last_letter constant text := chr(1114111);

@@ -12,7 +12,7 @@ begin
     return array_remove(array[
         case when (phrase ~ negation) <> (term ~ negation) then 'negation' end,
         case when phrase ~ '[?？¿~]' and term !~ '[?？¿~]' then 'doubt' end,
-        case when phrase ~ '#(?!\s*[0-9])' and strpos(term, '#') = 0 then 'unexplained_words' end
+        case when phrase like '%#%' and term not like '%#%' and phrase ~ '#(?!\s*[0-9])' then 'unexplained_words' end
     ], null);
 end
 $$;

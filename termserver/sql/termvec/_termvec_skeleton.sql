@@ -2,4 +2,4 @@
 create or replace function _termvec_skeleton(word text)
 returns text
 language sql immutable parallel safe
-return regexp_replace(left(word, 1) || translate(substr(word, 2), 'aeiouy', ''), '(.)\1', '\1', 'g');
+return _termvec_undoubled(left(word, 1) || translate(substr(word, 2), 'aeiouy', ''));
