@@ -306,7 +306,9 @@ def upgrade() -> None:
         schema="termserver",
         postgresql_partition_by="range (release_id, model_id)",
     )
-    op.create_index("termvec_concept_id", "termvec_concept", ["id"], schema="termserver")
+    op.create_index(
+        "termvec_concept_id", "termvec_concept", ["id"], schema="termserver", postgresql_using="hash"
+    )
     op.create_table(
         "termvec_cue",
         sa.Column("release_id", sa.Integer(), nullable=False),
@@ -345,6 +347,7 @@ def upgrade() -> None:
         schema="termserver",
         postgresql_using="hnsw",
         postgresql_ops={"embedding": "halfvec_cosine_ops"},
+        postgresql_with={"m": 8, "ef_construction": 128},
     )
     op.create_index(
         "termvec_embedding_first_concept",
@@ -413,7 +416,7 @@ def upgrade() -> None:
         postgresql_using="hash",
         postgresql_where=sa.text("example is not null"),
     )
-    op.create_index("termvec_term_id", "termvec_term", ["id"], schema="termserver")
+    op.create_index("termvec_term_id", "termvec_term", ["id"], schema="termserver", postgresql_using="hash")
     op.create_table(
         "termvec_word",
         sa.Column("release_id", sa.Integer(), nullable=False),
@@ -435,19 +438,21 @@ def upgrade() -> None:
         "termvec_word",
         [sa.literal_column("length(word)"), sa.literal_column("reverse(word)")],
         schema="termserver",
+        postgresql_include=["word", "release_id", "model_id", "concepts"],
     )
     op.create_index(
         "termvec_word_forwards",
         "termvec_word",
         [sa.literal_column("length(word)"), "word"],
         schema="termserver",
+        postgresql_include=["release_id", "model_id", "concepts"],
     )
     op.create_index(
         "termvec_word_skeleton",
         "termvec_word",
         ["skeleton"],
         schema="termserver",
-        postgresql_include=["release_id", "model_id", "word", "concepts"],
+        postgresql_include=["word", "release_id", "model_id", "concepts"],
     )
     op.create_index("termvec_word_word", "termvec_word", ["word"], schema="termserver")
     op.create_table(

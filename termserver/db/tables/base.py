@@ -44,14 +44,20 @@ def model_table(name: str, *items: SchemaItem) -> Table:
     return Table(name, metadata, *keys, *items, postgresql_partition_by="range (release_id, model_id)")
 
 
-def embedding_table(model: str, dimensions: int) -> Table:
+def embedding_table(model: str, dimensions: int, **hnsw_options: int) -> Table:
     """Each distinct vector once, with the concepts and terms that have it: duplicates trap an HNSW scan."""
     return model_table(
         f"{model}_embedding",
         required("concept_ids", ARRAY(Integer)),
         Column("term_ids", ARRAY(Integer), comment="Parallel to concept_ids; null for vectors of concepts."),
         required("embedding", HALFVEC(dimensions)),
-        Index(None, "embedding", postgresql_using="hnsw", postgresql_ops={"embedding": "halfvec_cosine_ops"}),
+        Index(
+            None,
+            "embedding",
+            postgresql_using="hnsw",
+            postgresql_ops={"embedding": "halfvec_cosine_ops"},
+            postgresql_with=hnsw_options,
+        ),
         # Two indexes, because GIN is slow to look up many ids that it finds, and few vectors are shared.
         Index(f"{model}_embedding_first_concept", text("(concept_ids[1])")),
         Index(

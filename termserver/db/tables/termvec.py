@@ -7,6 +7,8 @@ from sqlalchemy.dialects.postgresql import ARRAY, BIT, JSONB
 from termserver.db.tables.base import metadata, model_table, required, terminology_key
 
 Word = Text(collation="C")
+# Repairing a word sifts hundreds of others, which an index that holds these can do without the table.
+READ_BY_REPAIRS = ["release_id", "model_id", "concepts"]
 
 termvec_cue = model_table(
     "termvec_cue",
@@ -33,11 +35,14 @@ termvec_word = model_table(
     required("concepts", Integer, comment="How many have it in a name."),
     Column("concept_ids", ARRAY(Integer), comment="Which ones, where they are few."),
     required("skeleton", Word),
-    Index("termvec_word_forwards", text("length(word)"), "word"),
-    Index("termvec_word_backwards", text("length(word)"), text("reverse(word)")),
+    Index("termvec_word_forwards", text("length(word)"), "word", postgresql_include=READ_BY_REPAIRS),
     Index(
-        "termvec_word_skeleton", "skeleton", postgresql_include=["release_id", "model_id", "word", "concepts"]
+        "termvec_word_backwards",
+        text("length(word)"),
+        text("reverse(word)"),
+        postgresql_include=["word", *READ_BY_REPAIRS],
     ),
+    Index("termvec_word_skeleton", "skeleton", postgresql_include=["word", *READ_BY_REPAIRS]),
 )
 
 # What the vector of a word that is not in word_vector is summed from.
@@ -50,7 +55,7 @@ termvec_ngram = model_table(
 # Each term, and each of the user's examples, as it was read.
 termvec_term = model_table(
     "termvec_term",
-    required("id", Integer, index=True, comment="That of stored_term; negative for an example."),
+    required("id", Integer, comment="That of stored_term; negative for an example."),
     required("name_id", Integer, comment="The term to show: itself or, for an example, its concept's name."),
     Column("example", Word, comment="An example's normalised phrase."),
     required("sketches", ARRAY(BIT(256)), comment="The signs of each word's vector."),
@@ -59,15 +64,17 @@ termvec_term = model_table(
     required("marks", JSONB),
     required("is_preferred", Boolean),
     required("is_loose", Boolean, comment="A related, broad or narrow synonym."),
+    Index(None, "id", postgresql_using="hash"),
     Index(None, "example", postgresql_using="hash", postgresql_where=text("example is not null")),
 )
 
 termvec_concept = model_table(
     "termvec_concept",
-    required("id", Integer, index=True),
+    required("id", Integer),
     required("terms", Integer),
     required("children", Integer),
     required("embedding", HALFVEC(256), comment="The mean of its terms, drawn towards its parents."),
+    Index(None, "id", postgresql_using="hash"),
 )
 
 training_example = Table(
