@@ -71,7 +71,10 @@ def collect(job: Job, probes: Sequence[Probe], leaves_for_examples: bool) -> Evi
         from stored_model m,
              _termvec_likeliest(m, %s) as phrase,
              _restriction(m.release_id, null, %s, null) as allowed,
-             _termvec_evidence(m, phrase, _termvec_near(m, phrase, allowed), %s) e
+             _termvec_evidence(m, phrase, array(
+                 -- Hiding its own terms shows what happens to a phrase that the terminology lacks.
+                 select near from unnest(_termvec_near(m, phrase, allowed)) near
+                 where near.term_id <> all (%s))) e
         where m.id = %s
         order by e.concept_id, e.term_id
     """

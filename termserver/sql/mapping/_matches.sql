@@ -16,6 +16,6 @@ begin
     from unnest(candidates) with ordinality as candidate
     left join stored_concept c on c.release_id = release and c.id = candidate.concept_id
     left join stored_term t on t.release_id = release and t.id = candidate.term_id
-    order by 1;
+    order by candidate.ordinality;
 end
 $$;

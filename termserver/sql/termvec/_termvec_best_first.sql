@@ -4,8 +4,9 @@ returns _candidate_row[]
 language plpgsql immutable parallel safe as $$
 begin
     return array(
-        select (n.concept_id, n.term_id, n.score, 0, 'review', '{}')::_candidate_row
-        from (select distinct concept_id, term_id, score from unnest(found_terms)) as n
+        select distinct on (n.score, n.concept_id, n.term_id)
+               (n.concept_id, n.term_id, n.score, 0, 'review', '{}')::_candidate_row
+        from unnest(found_terms) as n
         order by n.score desc, n.concept_id, n.term_id
         limit most);
 end

@@ -1,10 +1,9 @@
--- Compares a phrase, word by word, with each of its nearest terms. Training passes `hidden` terms, to see
--- what happens to a phrase that the terminology lacks.
+-- Compares a phrase, word by word, with each of its nearest terms, which come best first.
 --
 -- Words are compared by their sketches: the number of bits in which two differ measures the angle between
 -- their vectors. This is the mapper's inner loop, and a call for each term would double its cost.
 create or replace function _termvec_evidence(
-    model stored_model, phrase _termvec_phrase_row, candidates _candidate_row[], hidden integer[] default '{}'
+    model stored_model, phrase _termvec_phrase_row, candidates _candidate_row[]
 )
 returns setof _termvec_evidence_row
 language plpgsql stable rows 20 as $$
@@ -17,6 +16,7 @@ declare
     alike constant double precision := 64;  -- A cosine of 0.7.
     explains constant double precision := 0.5;
     per_bit constant double precision := pi() / 256;
+    best_score double precision := candidates[1].score;
     point halfvec := phrase.embedding;
     said jsonb := phrase.marks;
     unmatched double precision[] := array_fill(unrelated, array[cardinality(phrase.words)]);
@@ -40,11 +40,7 @@ begin
 
     for term in
         select near.concept_id, near.score, t.*, c.terms, c.children, -(c.embedding <#> point) as concept_score
-        from (
-            select *, row_number() over () as place, first_value(score) over () - score as gap
-            from unnest(candidates)
-            where term_id <> all (hidden)
-        ) as near,
+        from unnest(candidates) with ordinality as near,
         lateral (
             select t.id, t.name_id, t.sketches, t.shares, t.negated, t.marks, t.is_preferred, t.is_loose
             from termvec_term t
@@ -56,7 +52,7 @@ begin
             where c.release_id = model.release_id and c.model_id = model.id and c.id = near.concept_id
             limit 1
         ) as c
-        where near.gap <= winning_gap or (near.gap <= rival_gap and near.place <= rivals)
+        where best_score - near.score <= case when near.ordinality <= rivals then rival_gap else winning_gap end
     loop
         aligned := (0, 0, 0, 0, '{}', 0, false)::_termvec_alignment_row;
         nearest := unmatched;
