@@ -1,9 +1,6 @@
 """Finding the files in folders and zips. Nothing is ever written under a name that an archive chose."""
 
-import io
-import re
 import shutil
-import struct
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -17,14 +14,12 @@ from isal import isal_zlib
 
 from termserver.errors import InputError
 from termserver.files.folders import files_under
+from termserver.files.zips import check_index, open_zip
 
 from ..blocks import MAX_EXPANDED_BYTES, readable
 
 MAX_NESTING = 4
 MAX_ENTRIES = 100_000
-
-_INDEX_ENTRY = b"PK\x01\x02"
-_LOCAL_HEADER = struct.Struct("<26xH2x")  # Of its fields, only the length of the name that follows.
 
 
 @dataclass(frozen=True)
@@ -88,8 +83,8 @@ class Finder(ExitStack):
                 self.reserve(entry)
                 packed, file = file, self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
                 shutil.copyfileobj(packed, file)
-            archive = self.enter_context(_open_zip(file))
-            _check_index(archive)
+            archive = self.enter_context(open_zip(file))
+            check_index(archive)
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             path = entry.path + "/" + member.filename.replace("\\", "/")
             if not path.endswith("/"):
@@ -102,39 +97,6 @@ def _is_zip(entry: Entry) -> bool:
 
 def _file_entry(path: Path) -> Entry:
     return Entry(path.as_posix(), path.stat().st_size, lambda: path.open("rb"))
-
-
-def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(file)
-    except UnicodeDecodeError:
-        return zipfile.ZipFile(_WithoutUtf8Flags(file.fileno(), closefd=False))
-
-
-def _check_index(archive: zipfile.ZipFile) -> None:
-    """No checksum covers a zip's index, and a file whose entry is damaged would be passed over in silence."""
-    assert archive.fp is not None
-    for member in archive.infolist()[:MAX_ENTRIES]:
-        if member.header_offset < 0:
-            raise zipfile.BadZipFile("bytes are missing from it")
-        archive.fp.seek(member.header_offset)
-        name = archive.fp.read(*_LOCAL_HEADER.unpack(archive.fp.read(_LOCAL_HEADER.size)))
-        # Sound zips may spell other names in one encoding here and in another there.
-        is_renamed = name.isascii() and name.decode() != member.orig_filename
-        if is_renamed or _INDEX_ENTRY in member.comment + member.extra:
-            raise zipfile.BadZipFile("its index does not match its files")
-
-
-class _WithoutUtf8Flags(io.FileIO):
-    """A zip whose names falsely claim to be UTF-8, which zipfile refuses, with that claim taken out."""
-
-    _UP_TO_FLAG = re.compile(rb"(PK\x01\x02.{5}|PK\x03\x04.{3})(.)", re.DOTALL)
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        data = super().read(size)
-        if data.startswith(_INDEX_ENTRY) or (data.startswith(b"PK\x03\x04") and size == _LOCAL_HEADER.size):
-            return self._UP_TO_FLAG.sub(lambda found: found[1] + bytes([found[2][0] & ~0x08]), data)
-        return data
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> IO[bytes]:

@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from functools import partial, reduce
 from xml.etree import ElementTree
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from termserver.errors import InputError
 
 from .cell_types import EXACT_DIGITS, in_digits
 from .table import MAX_FILE_BYTES
+from .zips import check_index
 
 MAX_SHEET_CELLS = 100_000_000
 UNCALCULATED = "#UNCALCULATED"  # What a formula with no saved value reads as.
@@ -30,8 +31,7 @@ _PADDING_FORMAT = re.compile(rf"0(?:[- {_LITERAL_POINT}]?[0#])+(?:\.0*#*)?")  # 
 def prepared(data: bytes, source: str) -> bytes:
     """With text in place of the cells that would be misread: #N/A as empty, and 007 as 7."""
     with ZipFile(io.BytesIO(data)) as archive:
-        if any(member.header_offset < 0 for member in archive.infolist()):
-            raise BadZipFile("bytes are missing from it")
+        check_index(archive)
         _check_size(archive, source)
         names, paddings = archive.namelist(), _padding_formats(archive)
         sheets = (archive.read(name) for name in names if name.startswith(_SHEETS))
