@@ -22,6 +22,12 @@ def upgrade() -> None:
             nullable=True,
             comment="Parallel to concept_ids; null for vectors of concepts.",
         ),
+        sa.Column(
+            "is_shared",
+            sa.Boolean(),
+            nullable=False,
+            comment="By several concepts. Stored, so that the planner knows how few are.",
+        ),
         sa.Column("embedding", HALFVEC(128), nullable=False),
         schema="termserver",
         postgresql_partition_by="range (release_id, model_id)",
@@ -46,7 +52,7 @@ def upgrade() -> None:
         ["concept_ids"],
         schema="termserver",
         postgresql_using="gin",
-        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
+        postgresql_where=sa.text("is_shared"),
     )
     op.create_table(
         "snomed2vec_embedding",
@@ -58,6 +64,12 @@ def upgrade() -> None:
             postgresql.ARRAY(sa.Integer()),
             nullable=True,
             comment="Parallel to concept_ids; null for vectors of concepts.",
+        ),
+        sa.Column(
+            "is_shared",
+            sa.Boolean(),
+            nullable=False,
+            comment="By several concepts. Stored, so that the planner knows how few are.",
         ),
         sa.Column("embedding", HALFVEC(300), nullable=False),
         schema="termserver",
@@ -83,7 +95,7 @@ def upgrade() -> None:
         ["concept_ids"],
         schema="termserver",
         postgresql_using="gin",
-        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
+        postgresql_where=sa.text("is_shared"),
     )
     op.create_table(
         "stored_concept",
@@ -336,6 +348,12 @@ def upgrade() -> None:
             nullable=True,
             comment="Parallel to concept_ids; null for vectors of concepts.",
         ),
+        sa.Column(
+            "is_shared",
+            sa.Boolean(),
+            nullable=False,
+            comment="By several concepts. Stored, so that the planner knows how few are.",
+        ),
         sa.Column("embedding", HALFVEC(256), nullable=False),
         schema="termserver",
         postgresql_partition_by="range (release_id, model_id)",
@@ -361,7 +379,7 @@ def upgrade() -> None:
         ["concept_ids"],
         schema="termserver",
         postgresql_using="gin",
-        postgresql_where=sa.text("concept_ids[1] <> any (concept_ids)"),
+        postgresql_where=sa.text("is_shared"),
     )
     op.create_table(
         "termvec_ngram",

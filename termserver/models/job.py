@@ -109,7 +109,8 @@ class Job:
             .group_by("digest", maintain_order=True)
             .agg(*ids, pl.col("row").first())
         )
-        rows = rows.select(*ids, embedding=pl.Series(vectors)[rows["row"]])
+        is_shared = pl.col("concept_ids").list.n_unique() > 1
+        rows = rows.select(*ids, is_shared=is_shared, embedding=pl.Series(vectors)[rows["row"]])
         megabytes = len(rows) * (2 * vectors.shape[1] + HNSW_BYTES_PER_VECTOR) // 2**20
         with self.progress.step(f"Indexing {len(rows):,} {self.name} vectors"):
             self.store(table, rows, INDEX_MEGABYTES + megabytes)

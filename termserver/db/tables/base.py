@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from pgvector.sqlalchemy import HALFVEC
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.schema import SchemaItem
 
@@ -50,6 +50,11 @@ def embedding_table(model: str, dimensions: int, **hnsw_options: int) -> Table:
         f"{model}_embedding",
         required("concept_ids", ARRAY(Integer)),
         Column("term_ids", ARRAY(Integer), comment="Parallel to concept_ids; null for vectors of concepts."),
+        required(
+            "is_shared",
+            Boolean,
+            comment="By several concepts. Stored, so that the planner knows how few are.",
+        ),
         required("embedding", HALFVEC(dimensions)),
         Index(
             None,
@@ -64,7 +69,7 @@ def embedding_table(model: str, dimensions: int, **hnsw_options: int) -> Table:
             f"{model}_embedding_shared",
             "concept_ids",
             postgresql_using="gin",
-            postgresql_where=text("concept_ids[1] <> any (concept_ids)"),
+            postgresql_where=text("is_shared"),
         ),
     )
 

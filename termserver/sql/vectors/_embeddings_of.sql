@@ -8,6 +8,5 @@ begin atomic
     union all
     select * from _embedding e
     where e.release_id = release and e.model_id = model
-      and e.concept_ids[1] <> any (e.concept_ids) and e.concept_ids && concepts
-      and e.concept_ids[1] <> all (concepts);
+      and e.is_shared and e.concept_ids && concepts and e.concept_ids[1] <> all (concepts);
 end;
