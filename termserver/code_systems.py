@@ -11,8 +11,6 @@ from termserver.db.pool import Pool
 
 SNOMED_CT = snomed.URI
 
-_SELECT = "select * from termserver._listed_releases()"
-
 
 @dataclass(frozen=True)
 class ListedRelease:
@@ -51,9 +49,9 @@ class ListedRelease:
 
 
 def all_releases(pool: Pool) -> list[ListedRelease]:
-    return pool.rows(args_row(ListedRelease), _SELECT)
+    return pool.call(args_row(ListedRelease), "_listed_releases")
 
 
 def named_release(pool: Pool, name: str | None) -> ListedRelease:
-    query = f"{_SELECT} where id = (select termserver.release_id(%s))"
-    return pool.rows(args_row(ListedRelease), query, [name])[0]
+    query = "select * from termserver._listed_releases() where id = (select termserver.release_id(%s))"
+    return pool.rows(args_row(ListedRelease), query, [name], prepare=True)[0]

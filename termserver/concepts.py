@@ -29,7 +29,8 @@ _QUERY = f"""
 
 
 def describe(pool: Pool, code: str, language: str | None, terminology: str | None) -> Concept:
-    (found,) = pool.rows(dict_row, _QUERY, {"code": code, "language": language, "terminology": terminology})
+    values = {"code": code, "language": language, "terminology": terminology}
+    (found,) = pool.rows(dict_row, _QUERY, values, prepare=True)
     for field, (row_type, _) in _PARTS.items():
         found[field] = [row_type(**row) for row in found[field]]
     return Concept(**found)

@@ -53,11 +53,8 @@ class Mapper:
         if self.model == "text2node" or self.restriction.ecl is not None or isinstance(self.release, int):
             return self.map_batch([phrase])[0]
         # A batch's query takes longer to send and to plan.
-        query = """
-            select * from termserver.map_phrase(
-                %(phrase)s, %(k)s, %(within)s, %(leaves)s, %(scope)s, %(model)s, %(terminology)s)
-        """
-        return self.pool.rows(args_row(Match), query, {**self.parameters, "phrase": as_text(phrase)})
+        options = itemgetter("k", "within", "leaves", "scope", "model", "terminology")(self.parameters)
+        return self.pool.call(args_row(Match), "map_phrase", as_text(phrase), *options)
 
     def map_batch(self, phrases: Sequence[object], own: RowScope = ANYWHERE) -> list[list[Match]]:
         """In one query."""
@@ -66,7 +63,7 @@ class Mapper:
         if self.model == "text2node":
             matches = self._map_points(values["phrases"], own)
         else:
-            matches = self.pool.rows(args_row(Match), query, values)
+            matches = self.pool.rows(args_row(Match), query, values, prepare=True)
         grouped: list[list[Match]] = []
         for match in matches:
             if match.rank == 1:

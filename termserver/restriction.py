@@ -29,7 +29,7 @@ class Restriction:
             from termserver import ecl
 
             if not isinstance(release, int):  # Ids mean something in one release only, so keep to that one.
-                release = int(pool.rows(scalar_row, "select termserver.release_id(%s)", [release])[0])
+                release = int(pool.call(scalar_row, "release_id", release)[0])
             ecl_ids = ecl.evaluate(pool, release, self.ecl)
         return {
             "release_id": release if isinstance(release, int) else None,

@@ -171,6 +171,26 @@ def pgbouncer(client, home):
             process.kill()
 
 
+def prepared_statements(ts):
+    return ts.pool.rows(scalar_row, "select statement from pg_prepared_statements")
+
+
+def test_repeated_calls_are_prepared_and_outlive_errors(client, home):
+    with termserver.connect(home.url) as direct:
+        expected = client.map("Asthma", 3)
+        for _ in range(5):
+            assert direct.map("Asthma", 3) == expected
+            with pytest.raises(termserver.InputError):
+                direct.map("Asthma", 0)
+        assert any("map_phrase" in statement for statement in prepared_statements(direct))
+
+
+def test_nothing_is_prepared_through_pgbouncer(client, pgbouncer):
+    with termserver.connect(pgbouncer) as pooled:
+        assert [pooled.map("Asthma") for _ in range(10)] == [client.map("Asthma")] * 10
+        assert prepared_statements(pooled) == []
+
+
 def test_through_pgbouncer(client, pgbouncer, tmp_path):
     phrases = FINDINGS * 40
     with termserver.connect(pgbouncer) as pooled:

@@ -91,7 +91,7 @@ class Administering(Session):
 
     def diff(self, old: str, new: str) -> list[Change]:
         """The concepts that were added, retired, renamed or moved between two releases."""
-        return self.pool.rows(args_row(Change), "select * from termserver.diff(%s, %s)", [old, new])
+        return self.pool.call(args_row(Change), "diff", old, new)
 
     def create_scope(
         self,

@@ -40,9 +40,8 @@ class Browsing(Session):
         """Type-ahead: concepts with a name in which each typed word starts a word. It forgives no typo."""
         allowed = Restriction(as_codes(within), leaves, scope, ecl).parameters(self.pool, self.terminology)
         query = f"select * from termserver._search({RELEASE}, %(text)s, %(k)s, {ALLOWED})"
-        return self.pool.rows(
-            args_row(SearchHit), query, {**allowed, "text": as_text(text), "k": as_count(k)}
-        )
+        values = {**allowed, "text": as_text(text), "k": as_count(k)}
+        return self.pool.rows(args_row(SearchHit), query, values, prepare=True)
 
     def translate(
         self, code: Code, refset: Code | None = None, *, reverse: bool = False

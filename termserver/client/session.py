@@ -35,11 +35,7 @@ class Session:
         return int(self._value("release_id"))
 
     def _rows(self, row_type: Callable[..., Row], function: str, *arguments: object) -> list[Row]:
-        return self.pool.rows(args_row(row_type), *self._call(function, arguments))
+        return self.pool.call(args_row(row_type), function, *arguments, self.terminology)
 
     def _value(self, function: str, *arguments: object) -> Any:
-        return self.pool.rows(scalar_row, *self._call(function, arguments))[0]
-
-    def _call(self, function: str, arguments: tuple[object, ...]) -> tuple[str, list[object]]:
-        values = [*arguments, self.terminology]
-        return f"select * from termserver.{function}({', '.join(['%s'] * len(values))})", values
+        return self.pool.call(scalar_row, function, *arguments, self.terminology)[0]

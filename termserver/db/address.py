@@ -66,7 +66,7 @@ class Address:
         if "PGCONNECT_TIMEOUT" not in os.environ:
             defaults["connect_timeout"] = "10"
         settings = {**defaults, **conninfo_to_dict(self.url), "client_encoding": "UTF8"}
-        # No prepared statements: PgBouncer may lose them, and the functions keep their own plans.
+        # No prepared statements, unless the pool finds them safe: PgBouncer may lose them.
         return psycopg.connect(make_conninfo("", **settings), autocommit=True, prepare_threshold=None)
 
 

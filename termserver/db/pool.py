@@ -25,6 +25,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 
 RESTART_SECONDS = 30.0
 RETRIES = 2
+CALLS_BEFORE_PREPARING = 2
 
 _pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
 
@@ -40,6 +41,7 @@ class Pool:
         self.address, self.progress, self.size = address, progress, size
         self.restart_seconds = restart_seconds
         self._has_connected = False
+        self._is_direct = True
         self._down_since: float | None = None
         self._reset()
         _pools.add(self)
@@ -52,13 +54,23 @@ class Pool:
         self._permits = threading.BoundedSemaphore(self.size)
         weakref.finalize(self, _close_all, self._idle, os.getpid())
 
-    def rows(self, factory: RowFactory[Row], query: str, parameters: Parameters = ()) -> list[Row]:
-        """Run a query that changes nothing, and so can be run again if the server restarts under it."""
+    def call(self, factory: RowFactory[Row], function: str, *arguments: object) -> list[Row]:
+        """The rows of one of termserver's functions."""
+        query = f"select * from termserver.{function}({', '.join(['%s'] * len(arguments))})"
+        return self.rows(factory, query, arguments, prepare=True)
+
+    def rows(
+        self, factory: RowFactory[Row], query: str, parameters: Parameters = (), *, prepare: bool = False
+    ) -> list[Row]:
+        """Run a query that changes nothing, and so can be run again if the server restarts under it.
+
+        `prepare` is for one that only calls functions, and so needs the same plan whatever its parameters.
+        """
         attempts_left = RETRIES
         while True:
             connection = None
             try:
-                with self._lent() as connection:
+                with self._lent(prepare) as connection:
                     cursor = connection.cursor(row_factory=factory)
                     self._execute(cursor, query, parameters)
                     return cursor.fetchall()
@@ -81,9 +93,10 @@ class Pool:
         return self._lent()
 
     @contextmanager
-    def _lent(self) -> Iterator[Connection]:
+    def _lent(self, prepare: bool = False) -> Iterator[Connection]:
         with self._permits, translated():
             connection = self._take()
+            connection.prepare_threshold = CALLS_BEFORE_PREPARING if prepare and self._is_direct else None
             try:
                 yield connection
             finally:
@@ -101,6 +114,7 @@ class Pool:
         connection = self._connect()
         try:
             schema.require_current(connection)
+            self._is_direct &= _is_direct(connection)
         except BaseException:
             connection.close()
             raise
@@ -122,6 +136,11 @@ class Pool:
 
     def close(self) -> None:
         _close_all(self._idle, os.getpid())
+
+
+def _is_direct(connection: Connection) -> bool:
+    """A pooler, which may lose prepared statements, gives its clients process ids of its own making."""
+    return connection.execute("select pg_backend_pid()").fetchone() == (connection.info.backend_pid,)
 
 
 def _close_all(idle: deque[Connection], owner: int) -> None:

@@ -31,7 +31,7 @@ class Search:
         if model == "node2vec":
             raise InputError("node2vec has vectors of concepts, not of phrases. Use --protocol links.")
         Mapper(pool, None, self.k, model, metric=self.metric, exact_names=self.exact_names)
-        pool.rows(scalar_row, "select termserver._checked_k(%s)", [self.k])
+        pool.call(scalar_row, "_checked_k", self.k)
 
 
 @dataclass(frozen=True)

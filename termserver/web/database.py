@@ -27,8 +27,8 @@ class RequestPool(Pool):
         self._shared, self._seconds = shared, seconds
         self._deadline = time.monotonic() + seconds
 
-    def _lent(self) -> AbstractContextManager[Connection]:  # type: ignore[override]
-        return self._shared._lent()
+    def _lent(self, prepare: bool = False) -> AbstractContextManager[Connection]:  # type: ignore[override]
+        return self._shared._lent(prepare)
 
     def _execute(self, cursor: Cursor[Any], query: str, parameters: Parameters) -> None:
         milliseconds = int(1000 * (self._deadline - time.monotonic()))

@@ -38,10 +38,11 @@ def entries(
     pool: Pool, release: int, ids: list[int], language: str | None, *, described: bool = False
 ) -> list[Entry]:
     query = "select * from termserver._entries(%s, %s::integer[], %s, %s)"
-    return pool.rows(args_row(Entry), query, [release, ids, language, described])
+    return pool.rows(args_row(Entry), query, [release, ids, language, described], prepare=True)
 
 
 def entry(pool: Pool, release: int, code: str, language: str | None, *, described: bool) -> Entry | None:
     """None where the code is unknown."""
     query = "select * from termserver._entries(%s, termserver._listed_ids(%s, array[%s], null), %s, %s)"
-    return next(iter(pool.rows(args_row(Entry), query, [release, release, code, language, described])), None)
+    found = pool.rows(args_row(Entry), query, [release, release, code, language, described], prepare=True)
+    return next(iter(found), None)

@@ -112,7 +112,7 @@ def subsumes(call: Call) -> Resource:
         raise InputError("Both codes must be of one code system and version.")
     query = "select termserver.subsumes(%(a)s, %(b)s, %(on)s), termserver.subsumes(%(b)s, %(a)s, %(on)s)"
     values = {"a": system.checked(a.code), "b": system.checked(b.code), "on": system.release.label}
-    (each_way,) = call.ts.pool.rows(tuple_row, query, values)
+    (each_way,) = call.ts.pool.rows(tuple_row, query, values, prepare=True)
     return parameters(parameter("outcome", valueCode=_SUBSUMPTIONS[each_way]))
 
 

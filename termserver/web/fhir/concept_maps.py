@@ -113,7 +113,7 @@ def _named_map(call: Call, coding: Coding) -> tuple[CodeSystem, str] | None:
         version or call.inputs.text("conceptMapVersion") or (coding.version if coding.system == uri else None)
     )
     system = call.system(uri, version)
-    call.ts.pool.rows(tuple_row, "select termserver._require_map(%s, %s)", [system.release.id, refset])
+    call.ts.pool.call(tuple_row, "_require_map", system.release.id, refset)
     return system, refset
 
 
@@ -157,8 +157,7 @@ def _backwards(
 
 
 def _associations(call: Call, system: CodeSystem, code: str, *, backwards: bool) -> list[Link]:
-    query = "select * from termserver._associations(%s, %s, %s)"
-    rows = call.ts.pool.rows(tuple_row, query, [system.release.id, system.checked(code), backwards])
+    rows = call.ts.pool.call(tuple_row, "_associations", system.release.id, system.checked(code), backwards)
     return [
         Link(
             system,
