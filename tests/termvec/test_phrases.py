@@ -197,6 +197,7 @@ NEAR_TWINS = [
     "Hepatitis A",
     "Acute on chronic liver failure",
     "Dinitrophenol poisoning",
+    "Increased appetite",
 ]
 
 
@@ -221,7 +222,7 @@ def near_twins(lasting_client, tmp_path_factory):
             "negation",
             ["[ ] asthma", "() asthma", "MRI liver w/wo contrast", "MRI liver without/with contrast"],
         ),
-        ("history", ["had stroke", "has had asthma", "was non-smoker"]),
+        ("history", ["had stroke", "has had asthma", "was non-smoker", "appetite was↑"]),
         ("doubt", ["？asthma", "~asthma", "pneumonia unlikely"]),
         ("unexplained_words", ["#femur"]),
         (

@@ -14,7 +14,7 @@ begin
     elsif not (said <@ has or has <@ said) and said || has && '{to,from,cause,or}' then
         return true;
     -- "Cancer to lung" is not lung cancer. "Allergy to" is fine, as some name of its concept says so too.
-    elsif 'to' = any (said) and not _termvec_has_name_like(named, '{_% to _%,_% into _%}') then
+    elsif 'to' = any (said) and not _termvec_has_name_with(named, ' (in)?to ') then
         return true;
     end if;
     -- "Child to mother"; "right to left"; "10 mL per 5 mg"; "A due to B"; "acute on chronic".

@@ -10,12 +10,12 @@ declare
     said text[] := _termvec_spellings(reading.words);
     tokens text[] := _termvec_tokens(named.term);
     numeral constant text := '^(?:i|iv|v|vi|xi)(?= )';
-    past constant text[] := '{had,was,were,been}';  -- Reading drops these as fillers.
+    past constant text := '\m(had|was|were|been)\M';  -- Reading drops these as fillers.
     signs text[] := _termvec_sign_flags(replace(phrase, '?', ''), named.term);  -- That one has been read.
 begin
     if signs <> '{}' then
         return signs;
-    elsif string_to_array(typed, ' ') && past and not string_to_array(named.normalised, ' ') && past then
+    elsif typed ~ past and named.normalised !~ past then
         return '{history}';
     -- "Patient has a hepatitis" is not hepatitis A.
     elsif said[1] = 'a' and tokens[1] <> 'a' then

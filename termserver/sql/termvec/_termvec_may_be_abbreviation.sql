@@ -24,6 +24,6 @@ begin
         and exists (
             select from termvec_word w
             where w.release_id = model.release_id and w.model_id = model.id and w.word = typed and w.concepts > 0)
-        and not _termvec_has_name_like(named, array['% ' || typed || ' %']);
+        and not _termvec_has_name_with(named, '(^| )' || typed || '( |$)');
 end
 $$;
