@@ -32,8 +32,9 @@ class _WithoutUtf8Flags(io.FileIO):
 def check_index(archive: ZipFile) -> None:
     """No checksum covers a zip's index, and a file whose entry is damaged would be passed over in silence."""
     assert archive.fp is not None
+    last_offset = archive.fp.seek(0, io.SEEK_END) - _LOCAL_HEADER.size
     for member in archive.infolist():
-        if not 0 <= member.header_offset <= archive.start_dir - _LOCAL_HEADER.size:
+        if not 0 <= member.header_offset <= last_offset:
             raise BadZipFile("bytes are missing from it")
         archive.fp.seek(member.header_offset)
         name = archive.fp.read(*_LOCAL_HEADER.unpack(archive.fp.read(_LOCAL_HEADER.size)))

@@ -53,7 +53,7 @@ def embedding_table(model: str, dimensions: int, **hnsw_options: int) -> Table:
         required(
             "is_shared",
             Boolean,
-            comment="By several concepts. Stored, so that the planner knows how few are.",
+            comment="Whether several concepts have it. Tells the planner how few do.",
         ),
         required("embedding", HALFVEC(dimensions)),
         Index(
