@@ -53,8 +53,12 @@ class Mapper:
         if self.model == "text2node" or self.restriction.ecl is not None or isinstance(self.release, int):
             return self.map_batch([phrase])[0]
         # A batch's query takes longer to send and to plan.
-        options = itemgetter("k", "within", "leaves", "scope", "model", "terminology")(self.parameters)
-        return self.pool.call(args_row(Match), "map_phrase", as_text(phrase), *options)
+        query = """
+            select * from termserver.map_phrase(
+                %(phrase)s, %(k)s, %(within)s, %(leaves)s, %(scope)s, %(model)s, %(terminology)s)
+        """
+        values = {**self.parameters, "phrase": as_text(phrase)}
+        return self.pool.rows(args_row(Match), query, values, prepare=True)
 
     def map_batch(self, phrases: Sequence[object], own: RowScope = ANYWHERE) -> list[list[Match]]:
         """In one query."""
@@ -89,7 +93,7 @@ class Mapper:
                 "points": model.embed(self.pool, phrases),
                 "metric": self.metric,
             }
-            return self.pool.rows(args_row(Match), query, values)
+            return self.pool.rows(args_row(Match), query, values, prepare=True)
 
         try:
             return attempt()
@@ -119,7 +123,8 @@ class Mapper:
 
     def map_per_hierarchy(self, phrase: object) -> list[HierarchyMatch]:
         query = f"select * from termserver._map_per_hierarchy({MODEL}, %(phrase)s, %(k)s, {ALLOWED})"
-        return self.pool.rows(args_row(HierarchyMatch), query, {**self.parameters, "phrase": as_text(phrase)})
+        values = {**self.parameters, "phrase": as_text(phrase)}
+        return self.pool.rows(args_row(HierarchyMatch), query, values, prepare=True)
 
 
 def as_text(phrase: object) -> str | None:

@@ -185,6 +185,17 @@ def test_repeated_calls_are_prepared_and_outlive_errors(client, home):
         assert any("map_phrase" in statement for statement in prepared_statements(direct))
 
 
+def test_a_prepared_call_outlives_a_change_of_its_columns(client, home):
+    define = "create function termserver.answer() returns {} language sql return 42"
+    with termserver.connect(home.url) as direct, psycopg.connect(home.url, autocommit=True) as upgrade:
+        for column_type in ("integer", "bigint"):
+            upgrade.execute(define.format(column_type))
+            try:
+                assert [direct.pool.call(scalar_row, "answer") for _ in range(5)] == [[42]] * 5
+            finally:
+                upgrade.execute("drop function termserver.answer")
+
+
 def test_nothing_is_prepared_through_pgbouncer(client, pgbouncer):
     with termserver.connect(pgbouncer) as pooled:
         assert [pooled.map("Asthma") for _ in range(10)] == [client.map("Asthma")] * 10

@@ -26,7 +26,9 @@ class Reading(Administering):
         restriction = Restriction(as_codes(within), leaves, scope, ecl)
         parameters = Mapper(self.pool, self.terminology, 1, "termvec", restriction).parameters
         query = f"select * from termserver._termvec_explain({MODEL}, %(phrase)s, {ALLOWED})"
-        return self.pool.rows(args_row(Reason), query, {**parameters, "phrase": as_text(phrase)})
+        return self.pool.rows(
+            args_row(Reason), query, {**parameters, "phrase": as_text(phrase)}, prepare=True
+        )
 
     def abbreviations(self) -> list[Abbreviation]:
         """Those in force: the site's own first."""

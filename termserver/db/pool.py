@@ -9,15 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar
 
-from psycopg import Cursor
-from psycopg.errors import SerializationFailure
+from psycopg import Cursor, errors
 from psycopg.pq import TransactionStatus
 from psycopg.rows import RowFactory, tuple_row
 
 from termserver.db import schema
 from termserver.db.address import Address, Connection
 from termserver.db.failures import translated
-from termserver.errors import UnavailableError
+from termserver.errors import TermserverError, UnavailableError
 from termserver.progress import Progress
 
 Row = TypeVar("Row")
@@ -26,6 +25,12 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 RESTART_SECONDS = 30.0
 RETRIES = 2
 CALLS_BEFORE_PREPARING = 2
+# Those that a new connection cures.
+PASSING_ERRORS = (
+    errors.SerializationFailure,  # A standby has cancelled a query that held up its replay.
+    errors.FeatureNotSupported,  # An upgrade has changed the columns of a prepared statement.
+    errors.InvalidSqlStatementName,  # A time-out struck while a statement was being prepared.
+)
 
 _pools: "weakref.WeakSet[Pool]" = weakref.WeakSet()
 
@@ -74,11 +79,8 @@ class Pool:
                     cursor = connection.cursor(row_factory=factory)
                     self._execute(cursor, query, parameters)
                     return cursor.fetchall()
-            except UnavailableError as error:
-                # A standby cancels, as a serialization failure, a query that holds up its replay.
-                is_passing = (connection and connection.broken) or isinstance(
-                    error.__cause__, SerializationFailure
-                )
+            except TermserverError as error:
+                is_passing = (connection and connection.broken) or isinstance(error.__cause__, PASSING_ERRORS)
                 if not (attempts_left and is_passing):
                     raise
                 attempts_left -= 1
