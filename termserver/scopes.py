@@ -84,9 +84,13 @@ def _work_out(connection: Connection, release: Release, scope: Definition) -> li
     else:
         concept_ids, lost = _from_ecl(connection, release, scope.ecl)
     connection.execute(
-        "insert into scope_extent (release_id, terminology, name, concept_ids) values (%s, %s, %s, %s)",
+        """
+        insert into scope_extent (release_id, terminology, name, concept_ids, size)
+        select %s, %s, %s, ids, _size(ids) from cast(%s as int4multirange) as ids
+        """,
         [release.id, release.terminology, scope.name, concept_ids],
     )
+    connection.execute("select _gather_scopes(%s)", [release.id])
     if lost:
         count, examples = f"{len(lost):,}", ", ".join(lost[:5])
         return [f"Scope {scope.name!r} has {count} codes that are not active in {release.label}: {examples}."]

@@ -679,6 +679,12 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("terminology", sa.Text(), nullable=False),
         sa.Column("concept_ids", postgresql.INT4MULTIRANGE(), nullable=False),
+        sa.Column(
+            "size",
+            sa.Integer(),
+            nullable=False,
+            comment="Rules out most scopes in a search for the one with certain concepts.",
+        ),
         sa.ForeignKeyConstraint(["release_id"], ["termserver.stored_release.id"], ondelete="cascade"),
         sa.ForeignKeyConstraint(
             ["terminology", "name"],
@@ -723,6 +729,29 @@ def upgrade() -> None:
         unique=True,
         schema="termserver",
         postgresql_where=sa.text("is_live"),
+    )
+    op.create_table(
+        "scope_embedding",
+        sa.Column("release_id", sa.Integer(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("model_id", sa.Integer(), nullable=False),
+        sa.Column("concept_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("term_ids", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("embedding", HALFVEC(), nullable=False),
+        sa.ForeignKeyConstraint(["model_id"], ["termserver.stored_model.id"], ondelete="cascade"),
+        sa.ForeignKeyConstraint(
+            ["release_id", "scope"],
+            ["termserver.scope_extent.release_id", "termserver.scope_extent.name"],
+            ondelete="cascade",
+        ),
+        schema="termserver",
+        comment="Copies of small scopes' vectors, which are read far quicker side by side.",
+    )
+    op.create_index(
+        "scope_embedding_release_id_scope_model_id",
+        "scope_embedding",
+        ["release_id", "scope", "model_id"],
+        schema="termserver",
     )
     op.create_table(
         "entry",

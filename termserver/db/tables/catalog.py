@@ -95,6 +95,7 @@ scope_extent = Table(
     Column("name", Text, primary_key=True),
     required("terminology", Text),
     required("concept_ids", INT4MULTIRANGE),
+    required("size", Integer, comment="Rules out most scopes in a search for the one with certain concepts."),
     ForeignKeyConstraint(
         ["terminology", "name"], ["scope_definition.terminology", "scope_definition.name"], ondelete="cascade"
     ),

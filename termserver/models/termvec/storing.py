@@ -22,6 +22,7 @@ def store_vectors(job: Job, texts: pl.DataFrame, vocabulary: Vocabulary, word_ve
     names = texts.filter(pl.col("source") != Source.DEFINITION)
     _store_terms(job, names, vocabulary, word_vectors)
     job.store_embeddings(termvec_embedding, vectors[: len(names)], names.select("id", concept_id="group"))
+    job.connection.execute("select _gather_scopes(%s)", [job.release.id])
 
 
 def _store_concepts(job: Job, texts: pl.DataFrame, vectors: Matrix) -> None:

@@ -24,15 +24,15 @@ begin
         if near[1].score >= close_enough then
             return near;
         end if;
-        -- The phrase may lie far from the scope, and the walk from there takes as long as reading this many.
-        few := _ids_if_few(allowed, 8000);
+        few := _scannable_ids(allowed);  -- The phrase may lie far from the scope.
     end if;
 
     -- A rare word's vector lies far from all others, where no walk through the index may come.
     listed := coalesce(few, _termvec_namesakes(model, phrase.words, allowed));
     if listed <> '{}' then
         near := _termvec_best_first(near || array(
-            select h from _scan_exactly(model, point, null, listed, most, 'cosine') h
+            select h
+            from _scan_exactly(model, point, case when few is not null then allowed end, listed, most, 'cosine') h
             where allowed is null or h.concept_id <@ allowed), most);
     end if;
     if few is not null or near[1].score >= close_enough then

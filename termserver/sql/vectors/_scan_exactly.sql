@@ -3,7 +3,10 @@ create or replace function _scan_exactly(
     space stored_model, point halfvec, allowed int4multirange, few integer[], most integer, metric text
 )
 returns setof _candidate_row
-language plpgsql stable parallel safe rows 40 as $$
+language plpgsql stable parallel safe rows 40
+set enable_seqscan = off as $$  -- A small scope must not be read along with all the large ones.
+declare
+    gathered text := _gathered_scope(space, allowed, cardinality(few));
 begin
     return query
     select unnest(concept_ids), unnest(term_ids), score, null::double precision, null, null::text[]
@@ -12,11 +15,15 @@ begin
                case metric when 'l2' then 1 / (1 + (e.embedding <-> point)) else 1 - (e.embedding <=> point) end
                    as score
         from (
-            select * from _embeddings_of(space.release_id, space.id, few) where few is not null
+            select concept_ids, term_ids, embedding from scope_embedding
+            where gathered is not null and release_id = space.release_id and scope = gathered and model_id = space.id
             union all
-            select * from _embedding e
-            where few is null and e.release_id = space.release_id and e.model_id = space.id
-              and (allowed is null or allowed @> any (e.concept_ids))
+            select concept_ids, term_ids, embedding from _embeddings_of(space.release_id, space.id, few)
+            where gathered is null and few is not null
+            union all
+            select concept_ids, term_ids, embedding from _embedding
+            where few is null and release_id = space.release_id and model_id = space.id
+              and (allowed is null or allowed @> any (concept_ids))
         ) as e
         order by score desc, e.concept_ids
         limit most
