@@ -90,7 +90,13 @@ def _work_out(connection: Connection, release: Release, scope: Definition) -> li
         """,
         [release.id, release.terminology, scope.name, concept_ids],
     )
-    connection.execute("select _gather_scopes(%s)", [release.id])
+    connection.execute(
+        """
+        select _copy_scope_vectors(m, s) from stored_model m join scope_extent s using (release_id)
+        where release_id = %s and m.name = 'termvec' and s.name = %s
+        """,
+        [release.id, scope.name],
+    )
     if lost:
         count, examples = f"{len(lost):,}", ", ".join(lost[:5])
         return [f"Scope {scope.name!r} has {count} codes that are not active in {release.label}: {examples}."]

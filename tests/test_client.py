@@ -196,6 +196,14 @@ def test_a_prepared_call_outlives_a_change_of_its_columns(client, home):
                 upgrade.execute("drop function termserver.answer")
 
 
+def test_a_call_outlives_the_loss_of_its_prepared_statement(client, home):
+    with termserver.connect(home.url) as direct:
+        expected = [direct.map("Asthma") for _ in range(5)][-1]
+        with direct.pool.connection() as connection:
+            connection.execute("do $$ begin execute 'deallocate all'; end $$")  # Unseen by psycopg.
+        assert direct.map("Asthma") == expected
+
+
 def test_nothing_is_prepared_through_pgbouncer(client, pgbouncer):
     with termserver.connect(pgbouncer) as pooled:
         assert [pooled.map("Asthma") for _ in range(10)] == [client.map("Asthma")] * 10

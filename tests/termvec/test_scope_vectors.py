@@ -2,6 +2,7 @@
 
 import random
 
+import psycopg
 import pytest
 
 from tests.termvec.conftest import FINDINGS
@@ -40,10 +41,13 @@ def test_a_shared_vector_is_read_once_through_its_later_concept(findings, sql, s
     assert sql(findings, query, [shared["model_id"], ids, shared["term_ids"]]) == [{"count": 1}]
 
 
-def test_a_scope_answers_as_its_concepts_do_without_one(scoped):
-    in_scope = [scoped.map(phrase, scope="some") for phrase in PHRASES]
+@pytest.mark.parametrize("model", ["termvec", "snomed2vec"])
+def test_a_scope_answers_as_its_concepts_do_without_one(scoped, model):
+    scoped.train(model)
+    scoped.create_scope("others", [code for code, *_ in FINDINGS if code not in MEMBERS[1:]])
+    in_scope = [scoped.map(phrase, scope="some", model=model) for phrase in PHRASES]
     scoped.drop_scope("some")
-    assert [scoped.map(phrase, within=MEMBERS) for phrase in PHRASES] == in_scope
+    assert [scoped.map(phrase, within=MEMBERS, model=model) for phrase in PHRASES] == in_scope
 
 
 def test_the_copy_is_read_for_exactly_the_scopes_concepts(scoped, sql):
@@ -64,21 +68,46 @@ def test_the_copy_is_read_for_exactly_the_scopes_concepts(scoped, sql):
 def test_copies_follow_their_scope_model_and_release(scoped, sql, table):
     def copied():
         query = """
-            select distinct r.version, m.is_live, c.code
+            select r.version, e.scope, c.code
             from termserver.scope_embedding e
             join termserver.stored_model m on m.id = e.model_id
             join termserver.stored_release r on r.id = m.release_id
             join termserver.stored_concept c on c.release_id = r.id and c.id = any (e.concept_ids)
         """
-        return {tuple(row.values()) for row in sql(scoped, query)}
+        return sorted(" ".join(row.values()) for row in sql(scoped, query))
 
-    scoped.create_scope("some", ["gi"], replace=True)
-    assert copied() == {("1", True, "gi")}
+    scoped.create_scope("some", ["colon"], replace=True)
+    scoped.create_scope("two", ["colon", "knee"])
+    first = ["1 some colon", "1 two colon", "1 two knee"]
+    second = ["2 some colon", "2 two colon", "2 two knee"]
+    assert copied() == first
     scoped.train("termvec")
-    assert copied() == {("1", True, "gi")}
+    assert copied() == first
     scoped.load("table", table(HEADER, FINDINGS[:-1]), name="findings", version="2", train="termvec")
-    assert copied() == {("1", True, "gi"), ("2", True, "gi")}
+    assert copied() == first + second
     scoped.drop("findings@1")
-    assert copied() == {("2", True, "gi")}
-    scoped.drop_scope("some")
-    assert copied() == set()
+    assert copied() == second
+    scoped.drop_scope("two")
+    assert copied() == ["2 some colon"]
+
+
+@pytest.mark.parametrize(("size", "is_copied"), [(8_000, True), (8_001, False)])
+def test_a_large_scope_gets_no_copy(scoped, sql, size, is_copied):
+    sql(scoped, "delete from termserver.scope_embedding")
+    sql(scoped, f"update termserver.scope_extent set concept_ids = '{{[0,{size})}}', size = {size}")
+    scoped.train("termvec")
+    assert bool(sql(scoped, "select 1 from termserver.scope_embedding")) == is_copied
+
+
+def test_a_call_reads_no_other_scopes_copy_under_old_statistics(scoped, sql):
+    sql(scoped, "alter table termserver.scope_embedding set (autovacuum_enabled = false)")
+    sql(scoped, "analyze termserver.scope_embedding, termserver.scope_extent")
+    for number in range(10):
+        scoped.create_scope(f"other{number}", [code for code, *_ in FINDINGS[number:]])
+    with psycopg.connect(scoped.pool.address.url) as connection:
+        connection.execute("select * from termserver.map_phrase('hart atack', 1, scope => 'some')")
+        query = """
+            select sum(pg_stat_get_xact_tuples_returned(oid)) from pg_class where relname ^@ 'scope_embedding'
+        """
+        (rows_read,) = connection.execute(query).fetchone()
+    assert 0 < rows_read < len(FINDINGS)

@@ -22,7 +22,13 @@ def store_vectors(job: Job, texts: pl.DataFrame, vocabulary: Vocabulary, word_ve
     names = texts.filter(pl.col("source") != Source.DEFINITION)
     _store_terms(job, names, vocabulary, word_vectors)
     job.store_embeddings(termvec_embedding, vectors[: len(names)], names.select("id", concept_id="group"))
-    job.connection.execute("select _gather_scopes(%s)", [job.release.id])
+    job.connection.execute(
+        """
+        select _copy_scope_vectors(m, s) from stored_model m join scope_extent s using (release_id)
+        where m.id = %s
+        """,
+        [job.model_id],
+    )
 
 
 def _store_concepts(job: Job, texts: pl.DataFrame, vectors: Matrix) -> None:

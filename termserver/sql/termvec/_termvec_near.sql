@@ -29,7 +29,7 @@ begin
 
     -- A rare word's vector lies far from all others, where no walk through the index may come.
     listed := coalesce(few, _termvec_namesakes(model, phrase.words, allowed));
-    if listed <> '{}' then
+    if listed <> '{}' then  -- Only `few` lists all that is allowed; the namesakes are a part of it.
         near := _termvec_best_first(near || array(
             select h
             from _scan_exactly(model, point, case when few is not null then allowed end, listed, most, 'cosine') h

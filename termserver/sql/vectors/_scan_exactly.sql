@@ -6,7 +6,7 @@ returns setof _candidate_row
 language plpgsql stable parallel safe rows 40
 set enable_seqscan = off as $$  -- A small scope must not be read along with all the large ones.
 declare
-    gathered text := _gathered_scope(space, allowed, cardinality(few));
+    copied text := _scope_with_copy(space, allowed, cardinality(few));
 begin
     return query
     select unnest(concept_ids), unnest(term_ids), score, null::double precision, null, null::text[]
@@ -16,10 +16,10 @@ begin
                    as score
         from (
             select concept_ids, term_ids, embedding from scope_embedding
-            where gathered is not null and release_id = space.release_id and scope = gathered and model_id = space.id
+            where copied is not null and release_id = space.release_id and scope = copied and model_id = space.id
             union all
             select concept_ids, term_ids, embedding from _embeddings_of(space.release_id, space.id, few)
-            where gathered is null and few is not null
+            where copied is null and few is not null
             union all
             select concept_ids, term_ids, embedding from _embedding
             where few is null and release_id = space.release_id and model_id = space.id
