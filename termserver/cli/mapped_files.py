@@ -1,5 +1,6 @@
 """What `map --input` takes and prints."""
 
+import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,11 +11,13 @@ import click
 from termserver.cli.options import client, encoding_option, sheet_option, together
 from termserver.cli.output import print_rows
 from termserver.client import DEFAULT_CONNECTIONS
+from termserver.db.address import Address
 
 if TYPE_CHECKING:
     import polars as pl
 
 FILE = click.Path(path_type=Path, allow_dash=True)
+MAX_DEFAULT_CONNECTIONS = 8  # Leaves the embedded server room for other jobs.
 
 source_uri_option = click.option(
     "--source-uri", metavar="URI", help="The URI of your own codes, for FHIR and SSSOM. The map set keeps it."
@@ -31,7 +34,10 @@ file_options = together(
     encoding_option,
     sheet_option,
     click.option(
-        "--connections", type=click.IntRange(1, 256), help=f"To map on. [default: {DEFAULT_CONNECTIONS}]"
+        "--connections",
+        type=click.IntRange(1, 256),
+        help=f"To map on. [default: one a core, up to {MAX_DEFAULT_CONNECTIONS}, on the embedded server; "
+        f"else {DEFAULT_CONNECTIONS}]",
     ),
 )
 MAPSET_OPTIONS = ("code_column", "frequency_column", "source_uri")
@@ -41,11 +47,18 @@ FILE_OPTIONS = (
 )
 
 
+def default_connections(url: str | None) -> int:
+    """Each keeps one of the server's cores busy, and only the embedded server's are known."""
+    if Address.resolve(url).home is None:
+        return DEFAULT_CONNECTIONS
+    return min(os.cpu_count() or 1, MAX_DEFAULT_CONNECTIONS)
+
+
 def map_file(connections: int | None, output: Path | None, mapset: str | None, **options: Any) -> None:
     if options["column"] is None:
         raise click.UsageError("--input needs --column, to say which column holds the phrases.")
     output = None if str(output) == "-" else output
-    ts = client(connections or DEFAULT_CONNECTIONS)
+    ts = client(connections or default_connections(click.get_current_context().meta.get("url")))
     if mapset is None:
         refuse_without("--mapset NAME", {name: options.pop(name) for name in MAPSET_OPTIONS})
         mapped = ts.map_file(output=output, **options)

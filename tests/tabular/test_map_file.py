@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 from termserver import InputError, NotFoundError
+from termserver.cli.mapped_files import default_connections
 from termserver.demo.release import concept_id
 from termserver.mapping import Mapper
 
@@ -184,3 +185,10 @@ def test_options_that_do_not_fit(demo, cli, arguments, cause):
     result = cli(demo, "map", *arguments)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(("cores", "on_the_embedded_server"), [(None, 1), (2, 2), (64, 8)])
+def test_only_the_embedded_server_gets_a_connection_for_each_core(monkeypatch, cores, on_the_embedded_server):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    assert default_connections(None) == on_the_embedded_server
+    assert default_connections("dbname=terms") == 4
