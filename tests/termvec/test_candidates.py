@@ -53,7 +53,7 @@ def padded_scope(size):
     """
 
 
-def map_with_an_index_that_finds_only(client, code, phrase, allowed, *, by_rare_words=True):
+def map_with_an_index_that_finds_only(client, code, phrase, allowed, *, by_rare_words=True, score="score"):
     with psycopg.connect(client.pool.address.url) as connection:
         connection.execute(f"""
             set search_path = termserver, public;
@@ -61,7 +61,7 @@ def map_with_an_index_that_finds_only(client, code, phrase, allowed, *, by_rare_
                 space stored_model, point halfvec, allowed int4multirange, most integer, breadth integer
             ) returns setof _candidate_row language sql
             as $$
-                select * from _scan_exactly(
+                select concept_id, term_id, {score}, confidence, decision, flags from _scan_exactly(
                     space, point, null, array[_concept_id(release_id(), '{code}')], most, 'cosine')
             $$
         """)
@@ -73,8 +73,10 @@ def map_with_an_index_that_finds_only(client, code, phrase, allowed, *, by_rare_
     return found
 
 
-def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings):
-    assert map_with_an_index_that_finds_only(findings, "gi", "liver cirhosis", "null") == "cirrhosis"
+@pytest.mark.parametrize("score", [0.1, 0.85])
+def test_a_rare_word_finds_its_concept_where_the_index_does_not(findings, score):
+    found = map_with_an_index_that_finds_only(findings, "gi", "liver cirhosis", "null", score=score)
+    assert found == "cirrhosis"
 
 
 @pytest.mark.parametrize(("size", "is_found"), [(100, True), (5_000, True), (50_000, False)])

@@ -6,9 +6,10 @@ language plpgsql stable as $$
 declare
     most constant integer := 32;
     glance constant integer := 20;
+    very_close constant double precision := 0.9;
     -- In a scope each term found costs a walk past others, so fewer are sought, and the best must be closer.
     first_few integer := case when allowed is null then glance else glance / 2 end;
-    close_enough double precision := case when allowed is null then 0.8 else 0.9 end;
+    close_enough double precision := case when allowed is null then 0.8 else very_close end;
     point halfvec := phrase.embedding;
     near _candidate_row[] := '{}';
     few integer[] := _few_ids(allowed);
@@ -21,7 +22,7 @@ begin
         near := _termvec_best_first(array(
             select h from _scan_index(model, point, allowed, first_few, glance) h
             where allowed is null or h.concept_id <@ allowed), most);
-        if near[1].score >= close_enough then
+        if near[1].score >= very_close then
             return near;
         end if;
         few := _scannable_ids(allowed);  -- The phrase may lie far from the scope.
